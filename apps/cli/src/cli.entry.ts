@@ -1,0 +1,34 @@
+// The `birte` command. A file in commands/ declares flags and help, and imports its work only when
+// it runs, so that no command pays for another's libraries.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { notice, packageRoot, UserError } from '@birte/platform';
+import { Command, CommanderError } from 'commander';
+import { addDoctorCommand } from './commands/doctor';
+
+const { version, description } = JSON.parse(
+  readFileSync(join(packageRoot, 'package.json'), 'utf8'),
+) as Record<string, string>;
+const program = new Command('birte').description(description).version(version).exitOverride();
+
+addDoctorCommand(program);
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof UserError) {
+    notice(`error: ${error.message}`);
+    process.exitCode = 2;
+  } else {
+    console.error(error);
+    process.exitCode = 1;
+  }
+}

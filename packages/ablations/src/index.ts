@@ -1,0 +1,21 @@
+export { encoderRevision, identify, planRun, RESULTS_VERSION, type RunPlan } from './plan';
+export {
+  encoderLabel,
+  type Overrides,
+  type ResolvedSpec,
+  resolveSpec,
+  type RunRequest,
+  settingKeys,
+} from './resolve';
+export {
+  type EncoderSpec,
+  type ModelName,
+  modelNames,
+  type NetworkSpec,
+  type ProfileName,
+  profileNames,
+  type RunSpec,
+  specSchema,
+  type TrainSpec,
+} from './spec';
+export { pickVariant, pickVariants, variantNames } from './variants';

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { DatasetRef } from '@birte/datasets';
+import { checkpointRevision, gloveRevision } from '@birte/pretrained';
+import { type ResolvedSpec, resolveSpec, type RunRequest } from './resolve';
+import type { EncoderSpec, RunSpec } from './spec';
+
+/** Raise this whenever a change to the code changes what a run computes. */
+export const RESULTS_VERSION = 1;
+
+/** Everything that decides a run's result. Plain JSON. */
+export interface RunPlan extends ResolvedSpec {
+  runId: string;
+  /** Shared by the runs that differ only in their seed. */
+  configId: string;
+  dataset: DatasetRef;
+  /** Pins the checkpoint or the word vectors; null for an encoder that needs no file. */
+  encoderRevision: string | null;
+  resultsVersion: number;
+}
+
+export async function encoderRevision({ name, glove }: EncoderSpec): Promise<string | null> {
+  if (name !== null) return checkpointRevision(name);
+  return glove === null ? null : gloveRevision(glove);
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+}
+
+/** The ids of a resolved spec. Its keys are in the schema's order, so equal specs hash alike. */
+export function identify(
+  spec: RunSpec,
+  checksum: string,
+  revision: string | null,
+): Pick<RunPlan, 'runId' | 'configId'> {
+  const configId = digest([{ ...spec, seed: null }, checksum, revision, RESULTS_VERSION]);
+  return { runId: digest([configId, spec.seed]), configId };
+}
+
+export async function planRun(request: RunRequest, dataset: DatasetRef): Promise<RunPlan> {
+  const { spec, overrides } = resolveSpec(request, dataset.name);
+  // A worker may have another working directory.
+  const locate = (name: string | null): string | null =>
+    name !== null && existsSync(name) ? resolve(name) : name;
+  spec.encoder = { ...spec.encoder, name: locate(spec.encoder.name), glove: locate(spec.encoder.glove) };
+  const revision = await encoderRevision(spec.encoder);
+  const { name, label, origin, path, checksum, match } = dataset;
+  return {
+    ...identify(spec, checksum, revision),
+    spec,
+    overrides,
+    dataset: { name, label, origin, path, checksum, match },
+    encoderRevision: revision,
+    resultsVersion: RESULTS_VERSION,
+  };
+}

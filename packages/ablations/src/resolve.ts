@@ -1,0 +1,160 @@
+import { pickName, UserError } from '@birte/platform';
+import { datasetSettings, type EncoderFamily, profiles } from './profiles';
+import { modelNames, profileNames, type RunSpec, sections, type Settings, specSchema } from './spec';
+import { pickVariant, variants } from './variants';
+
+/** Settings by dotted key, such as `train.batchSize`. Strings are read as a user would type them. */
+export type Overrides = Record<string, unknown>;
+
+/** A run as it is asked for. Names ignore letter case. */
+export interface RunRequest {
+  model?: string;
+  variant?: string;
+  profile?: string;
+  /** `bilstm`, `random`, `bert`, a Hugging Face name or a folder. The default is the profile's. */
+  encoder?: string;
+  seed?: number;
+  overrides?: Overrides;
+}
+
+export interface ResolvedSpec {
+  spec: RunSpec;
+  /** Only the settings that differ from the profile and variant, under their proper keys. */
+  overrides: Overrides;
+}
+
+/** Every key that an override can name. */
+export const settingKeys: string[] = sections.flatMap((section) =>
+  Object.keys(specSchema.shape[section].unwrap().shape).map((key) => `${section}.${key}`),
+);
+
+function valueAt(settings: Settings, key: string): unknown {
+  const [section, name] = key.split('.');
+  return (settings as Record<string, Overrides>)[section][name];
+}
+
+function settingAt(key: string, value: unknown): Settings {
+  const [section, name] = key.split('.');
+  return { [section]: { [name]: value } };
+}
+
+function merge(layers: Settings[]): Settings {
+  return Object.fromEntries(
+    sections.map((name) => [name, Object.assign({}, ...layers.map((layer) => layer[name]))]),
+  );
+}
+
+/** Reads `6`, `.5`, `true`, `null`, `s2o+o2s` or `BIO` as the type that the key has. */
+function readValue(key: string, typed: unknown): unknown {
+  const [section, name] = key.split('.') as [(typeof sections)[number], never];
+  const schema: {
+    safeParse(value: unknown): { success: boolean; error?: { issues: { message: string }[] } };
+  } = specSchema.shape[section].unwrap().shape[name];
+  const readings = typeof typed === 'string' ? readingsOf(typed.trim()) : [typed];
+  const index = readings.findIndex((reading) => schema.safeParse(reading).success);
+  if (index >= 0) return readings[index];
+  throw new UserError(
+    `${key} cannot be ${JSON.stringify(typed)}. ${schema.safeParse(readings[0]).error?.issues[0].message}.`,
+  );
+}
+
+function readingsOf(text: string): unknown[] {
+  const keywords = new Map<string, unknown>([
+    ['true', true],
+    ['false', false],
+    ['null', null],
+  ]);
+  const lower = text.toLowerCase();
+  if (keywords.has(lower)) return [keywords.get(lower)];
+  const number = text === '' || Number.isNaN(Number(text)) ? [] : [Number(text)];
+  return [...number, text, lower, lower.match(/\w+/g)];
+}
+
+function familyOf(encoder: string): EncoderFamily | undefined {
+  const families = new Map<string, EncoderFamily>([
+    ['bert', 'bert'],
+    ['bilstm', 'bilstm'],
+    ['lstm', 'bilstm'],
+    ['random', 'random'],
+  ]);
+  return families.get(encoder.toLowerCase());
+}
+
+function checkCombination({ model, encoder, network }: RunSpec): void {
+  const faults: [boolean, string][] = [
+    [
+      encoder.kind === 'bilstm' && encoder.name !== null,
+      'A BiLSTM has no checkpoint. Choose the encoder with --encoder.',
+    ],
+    [
+      encoder.kind === 'bert' && encoder.pretrained && encoder.name === null,
+      'A pretrained BERT needs encoder.name.',
+    ],
+    [
+      encoder.kind === 'bert' && (encoder.glove !== null || encoder.characterFilters > 0),
+      'encoder.glove and encoder.characterFilters need --encoder=bilstm.',
+    ],
+    [
+      network.routes.includes('entities') && (network.routes.length > 1 || model !== 'birte'),
+      'The route "entities" is for BiRTE, and stands alone.',
+    ],
+    [new Set(network.routes).size < network.routes.length, 'network.routes names a route twice.'],
+    [
+      model !== 'birte' &&
+        (network.tagging !== 'binary' || network.sharing !== 'all' || network.scorer !== 'biaffine'),
+      'network.tagging, network.sharing and network.scorer are settings of BiRTE alone.',
+    ],
+    [
+      network.decoder === 'nested' && network.tagging === 'bio',
+      'B/I/O tags cannot mark nested entities. Use network.tagging=binary.',
+    ],
+  ];
+  const fault = faults.find(([holds]) => holds);
+  if (fault) throw new UserError(fault[1]);
+}
+
+/** Layers the defaults, the profile, the variant and the overrides. `dataset` is a dataset's `name`. */
+export function resolveSpec(request: RunRequest, dataset: string): ResolvedSpec {
+  const model = pickName('model', request.model ?? 'birte', modelNames, {
+    etlspan: 'etl-span',
+    etl: 'etl-span',
+  });
+  const profile = pickName('profile', request.profile ?? 'quick', profileNames);
+  const variant = pickVariant(model, request.variant ?? 'full');
+  const seed = request.seed ?? 1;
+  if (!specSchema.shape.seed.safeParse(seed).success)
+    throw new UserError(`A seed is a whole number from 0, not ${seed}.`);
+
+  const recipe = profiles[profile][model];
+  const encoder = request.encoder ?? recipe.encoder;
+  const family = familyOf(encoder);
+  const layers = [
+    ...recipe.settings,
+    ...recipe.byEncoder[family ?? 'bert'],
+    family ? {} : { encoder: { name: encoder } },
+    datasetSettings(profile, model, dataset),
+    variants[model][variant],
+  ];
+  const given = Object.entries(request.overrides ?? {}).map(([typedKey, typed]) => {
+    const key = pickName('setting', typedKey, settingKeys);
+    return [key, readValue(key, typed)] as const;
+  });
+
+  const identity = { model, variant, profile, dataset, seed };
+  const plain = specSchema.parse({ ...identity, ...merge(layers) });
+  const spec = specSchema.parse({
+    ...identity,
+    ...merge([plain, ...given.map(([key, value]) => settingAt(key, value))]),
+  });
+  checkCombination(spec);
+  const changed = settingKeys.filter(
+    (key) => JSON.stringify(valueAt(spec, key)) !== JSON.stringify(valueAt(plain, key)),
+  );
+  return { spec, overrides: Object.fromEntries(changed.map((key) => [key, valueAt(spec, key)])) };
+}
+
+/** The `--encoder` value that a spec answers to: `bilstm`, `random`, or the checkpoint's name. */
+export function encoderLabel({ encoder }: RunSpec): string {
+  if (encoder.kind === 'bilstm') return 'bilstm';
+  return encoder.pretrained && encoder.name !== null ? encoder.name : 'random';
+}

@@ -1,0 +1,119 @@
+// Every setting of a run, with its default. The defaults are the paper's BiRTE; profiles.ts and
+// variants.ts hold only the differences.
+import { z } from 'zod';
+
+export const modelNames = ['birte', 'casrel', 'etl-span'] as const;
+export const profileNames = ['quick', 'paper', 'released'] as const;
+export type ModelName = (typeof modelNames)[number];
+export type ProfileName = (typeof profileNames)[number];
+
+const count = z.int().positive();
+const fraction = z.number().min(0).lt(1);
+
+const encoderSchema = z.strictObject({
+  kind: z.enum(['bert', 'bilstm']).default('bert'),
+  /** A Hugging Face name or a folder. With null, the vocabulary is the training split's words. */
+  name: z.string().min(1).nullable().default('google-bert/bert-base-cased'),
+  /** With false, a BERT takes only its shape and vocabulary from `name`. */
+  pretrained: z.boolean().default(true),
+  /** Depth and output width, where no checkpoint fixes them. A BiLSTM has half the width a direction. */
+  layers: count.max(48).default(2),
+  width: count.max(8192).multipleOf(2).default(600),
+  /** The width of a BiLSTM's word vectors. */
+  embedding: count.max(4096).default(300),
+  /** A GloVe text or zip file, or the name of one in `stanfordnlp/glove`. */
+  glove: z.string().min(1).nullable().default(null),
+  /** Filters of a character CNN whose output joins each word vector; 0 for none. */
+  characterFilters: z.int().min(0).max(1024).default(0),
+  dropout: fraction.default(0.1),
+  /** How often training hides a word as unknown, so that unseen words mean something. */
+  wordDropout: fraction.default(0),
+  /** The window, special tokens included. Longer texts are read in several windows. */
+  maxTokens: count.min(8).max(4096).default(100),
+});
+
+const networkSchema = z.strictObject({
+  /** The first stages: subjects first, objects first, or all entities at once. */
+  routes: z
+    .array(z.enum(['s2o', 'o2s', 'entities']))
+    .min(1)
+    .default(['s2o', 'o2s']),
+  tagging: z.enum(['binary', 'bio']).default('binary'),
+  /** One encoder for all tasks, one for the taggers and one for relations, or one for each task. */
+  sharing: z.enum(['all', 'byStage', 'none']).default('all'),
+  scorer: z.enum(['biaffine', 'linear']).default('biaffine'),
+  /** An entity's vector: the max over its span, or the mean of its first and last token. */
+  pooling: z.enum(['max', 'ends']).default('max'),
+  /** Eq. 2: both sides get the other's CLS as projected, or objects get the updated subject CLS. */
+  exchange: z.enum(['symmetric', 'sequential']).default('symmetric'),
+  /** Adds the encoder's sentence vector (BERT's pooler) to every tagger's input. */
+  pooler: z.boolean().default(false),
+  dropout: fraction.default(0.1),
+  /** The deviation of new weights; null scales it to each layer's width. */
+  initialDeviation: z.number().positive().nullable().default(0.02),
+  /** Where the output biases start. Below zero, an untrained model expects few entities and relations. */
+  taggerBias: z.number().default(0),
+  relationBias: z.number().default(0),
+  threshold: z.number().gt(0).lt(1).default(0.5),
+  /** Pairs each start with its nearest end, or also returns entities that lie inside others. */
+  decoder: z.enum(['nearest', 'nested']).default('nearest'),
+});
+
+const trainSchema = z.strictObject({
+  epochs: count.max(100_000).default(100),
+  /** Ends the run after this many steps, for trying a set-up. */
+  maxSteps: count.nullable().default(null),
+  /** Ends the run after this many epochs with no better dev F1, counted once F1 has left zero. */
+  patience: count.nullable().default(null),
+  batchSize: count.max(4096).default(6),
+  /** `length` batches sentences of like length together, which wastes less on padding. */
+  batching: z.enum(['random', 'length']).default('random'),
+  /** Each visit to a sentence teaches one entity and pair drawn at random, or all of them. */
+  supervision: z.enum(['one', 'all']).default('one'),
+  negatives: z.boolean().default(true),
+  /** Tagger losses are averaged in each sentence, or over the batch's real tokens. */
+  lossAverage: z.enum(['sentence', 'token']).default('sentence'),
+  /** The weight of the loss that names relations. */
+  relationWeight: z.number().positive().default(1),
+  /** The base rate of Eq. 9. */
+  learningRate: z.number().positive().default(1.5e-4),
+  /** f(k) in Eq. 9. `one` gives every module the shared modules' rate. */
+  rateRule: z.enum(['identity', 'uniform', 'truncated', 'one']).default('identity'),
+  /** k and delta in Eq. 9. */
+  sharedBy: count.default(5),
+  delta: z.number().min(0).max(1).default(0),
+  /** The modules that count as shared. */
+  shared: z.enum(['encoderAndProjections', 'encoder']).default('encoderAndProjections'),
+  schedule: z.enum(['linear', 'constant']).default('linear'),
+  /** The share of steps over which the rate rises from zero. */
+  warmup: fraction.default(0),
+  beta1: fraction.default(0.9),
+  beta2: fraction.default(0.999),
+  epsilon: z.number().positive().default(1e-7),
+  weightDecay: z.number().min(0).default(0),
+  clipNorm: z.number().positive().nullable().default(1),
+  /** Of matrix products. `auto` is bf16 where the hardware has it. */
+  precision: z.enum(['auto', 'bf16', 'fp32']).default('auto'),
+});
+
+export const specSchema = z.strictObject({
+  model: z.enum(modelNames),
+  variant: z.string(),
+  profile: z.enum(profileNames),
+  /** The dataset's name. Its content is pinned by the plan's checksum. */
+  dataset: z.string(),
+  seed: z.int().min(0),
+  encoder: encoderSchema.prefault({}),
+  network: networkSchema.prefault({}),
+  train: trainSchema.prefault({}),
+});
+
+export type RunSpec = z.output<typeof specSchema>;
+export type EncoderSpec = RunSpec['encoder'];
+export type NetworkSpec = RunSpec['network'];
+export type TrainSpec = RunSpec['train'];
+
+export const sections = ['encoder', 'network', 'train'] as const;
+
+/** Some settings, as a profile, a variant or the user gives them. */
+export type Settings = { [Section in (typeof sections)[number]]?: Partial<RunSpec[Section]> };

@@ -1,0 +1,54 @@
+import { pickName } from '@birte/platform';
+import type { ModelName, Settings } from './spec';
+
+/** Table 4. An ablation changes one thing, so k in Eq. 9 stays 5 in the structural ones. */
+const birteVariants = {
+  full: {},
+  s2o: { network: { routes: ['s2o'] } },
+  o2s: { network: { routes: ['o2s'] } },
+  FinePipeline: { network: { sharing: 'none' } },
+  CoarsePipeline: { network: { sharing: 'byStage' } },
+  OneLr: { train: { rateRule: 'one' } },
+  uif: { train: { rateRule: 'uniform' } },
+  tru: { train: { rateRule: 'truncated' } },
+  BIO: { network: { tagging: 'bio' } },
+  '2step': { network: { routes: ['entities'] } },
+  Linear: { network: { scorer: 'linear' } },
+} satisfies Record<string, Settings>;
+
+/**
+ * Table 7. These models have k = 2 and train at one rate, half the base rate. So under Eq. 9 the
+ * encoder keeps its rate and the taggers get twice as much.
+ */
+const cascadeVariants = {
+  full: {},
+  BiDir: { network: { routes: ['s2o', 'o2s'] } },
+  SaLr: { train: { rateRule: 'identity' } },
+} satisfies Record<string, Settings>;
+
+export const variants: Record<ModelName, Record<string, Settings>> = {
+  birte: birteVariants,
+  casrel: cascadeVariants,
+  'etl-span': cascadeVariants,
+};
+
+const aliases = { 's2o-only': 's2o', 'o2s-only': 'o2s', Li: 'Linear' };
+
+/** A model's variants in the paper's order, `full` first. */
+export function variantNames(model: ModelName): string[] {
+  return Object.keys(variants[model]);
+}
+
+export function pickVariant(model: ModelName, given: string): string {
+  return pickName(`variant of ${model}`, given, variantNames(model), aliases);
+}
+
+/** Reads a list of variants, in which `all` and `pipelines` stand for several. */
+export function pickVariants(model: ModelName, given: string[]): string[] {
+  const groups = new Map([
+    ['all', variantNames(model)],
+    ['pipelines', ['FinePipeline', 'CoarsePipeline']],
+  ]);
+  const names = given.flatMap((name) => groups.get(name.trim().toLowerCase()) ?? name);
+  return [...new Set(names.map((name) => pickVariant(model, name)))];
+}

@@ -1,0 +1,49 @@
+/** A mention. Offsets count UTF-16 units, and are null where a gold entity is not in the text. */
+export interface Entity {
+  text: string;
+  start: number | null;
+  end: number | null;
+}
+
+export interface Triple {
+  subject: Entity;
+  relation: string;
+  object: Entity;
+  /** The model's probability, on predicted triples. */
+  score?: number;
+}
+
+/** A text with its triples as stored, duplicates kept: the overlap classes count them. */
+export interface Example {
+  text: string;
+  triples: Triple[];
+}
+
+export type SplitName = 'train' | 'dev' | 'test';
+
+/** How entities are compared: whole, by first word or by last word. */
+export type MatchRule = 'exact' | 'partial' | 'last-word';
+
+/** Names a dataset and pins its content. Plain JSON, and found without parsing any example. */
+export interface DatasetRef {
+  /** A catalog id such as `webnlg-star`, `sample`, or the base name of a user's file or folder. */
+  name: string;
+  /** As printed: `WebNLG*`. */
+  label: string;
+  origin: 'catalog' | 'sample' | 'user';
+  /** The absolute file or folder, for a user's dataset. */
+  path: string | null;
+  /** Depends on the content alone, so it is the same on every host. */
+  checksum: string;
+  /** The rule of the dataset's headline score, which also chooses the checkpoint. */
+  match: MatchRule;
+}
+
+/** A dataset as read and aligned. Plain JSON. */
+export interface Dataset extends DatasetRef {
+  splits: Record<SplitName, Example[]>;
+  /** The relations of the training split, sorted. */
+  relations: string[];
+  /** What a run should tell the user, such as that a split was made by us. */
+  notes: string[];
+}

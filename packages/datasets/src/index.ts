@@ -1,0 +1,1 @@
+export type { Dataset, DatasetRef, Entity, Example, MatchRule, SplitName, Triple } from './example';

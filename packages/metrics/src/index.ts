@@ -1,0 +1,1 @@
+export type { Counts, Evaluation, OverlapClass, Prediction, Route, Scores, TripleCount } from './evaluation';

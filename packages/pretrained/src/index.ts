@@ -1,0 +1,2 @@
+export { checkpointFile, checkpointRevision } from './checkpoint';
+export { gloveRevision, readGlove } from './glove';

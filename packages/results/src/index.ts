@@ -1,0 +1,1 @@
+export type { EpochRecord, RunEnvironment, RunEvent, RunProgress, RunResult } from './run-result';
