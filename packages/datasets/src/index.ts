@@ -1,1 +1,15 @@
 export type { Dataset, DatasetRef, Entity, Example, MatchRule, SplitName, Triple } from './example';
+export {
+  countOverlap,
+  distinctTriples,
+  entityKey,
+  matchRules,
+  type OverlapClass,
+  overlapClasses,
+  type OverlapCounts,
+  tripleKey,
+} from './overlap';
+export { type Decoder, decoders, pairSpans } from './pair-spans';
+export { type TokenRange, tokenRange } from './token-range';
+export { planWindows } from './windows';
+export { type Span, splitWords } from './words';

@@ -1,4 +1,4 @@
-import type { MatchRule, Triple } from '@birte/datasets';
+import type { MatchRule, OverlapClass, Triple } from '@birte/datasets';
 
 export interface Counts {
   correct: number;
@@ -24,7 +24,7 @@ export interface Prediction {
   ground: Partial<Record<Route, string[]>>;
 }
 
-export type OverlapClass = 'normal' | 'seo' | 'epo';
+export type { OverlapClass };
 export type TripleCount = '1' | '2' | '3' | '4' | '5+';
 
 /** Every count that the tables need. All but `byMatch` use the rule in `match`. */

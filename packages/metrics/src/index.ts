@@ -1,2 +1,6 @@
 export type { Counts, Evaluation, OverlapClass, Prediction, Route, Scores, TripleCount } from './evaluation';
 export { meanAndDeviation, type Summary } from './seeds';
+export { evaluate } from './evaluate';
+export { countGround } from './ground';
+export { compareTriples, countMatches } from './match';
+export { scoresOf } from './scores';

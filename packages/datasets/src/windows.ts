@@ -1,0 +1,64 @@
+import { countBefore, type TokenRange } from './token-range';
+import { isInsideWord, type Span } from './words';
+
+/** Intl.Segmenter takes time quadratic in its input's length in Node 20, so it gets a slice at a time. */
+const SLICE = 2000;
+let segmenter: Intl.Segmenter | undefined;
+
+/** The index of each sentence's first token, and last the number of tokens. */
+function sentenceStarts(text: string, tokens: Span[]): number[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'sentence' });
+  const starts = new Set([0]);
+  for (let from = 0; from < text.length;) {
+    let latest = 0;
+    for (const { index } of segmenter.segment(text.slice(from, from + SLICE))) {
+      if (index > 0) starts.add(countBefore(tokens, (token) => token.start >= from + index));
+      latest = index;
+    }
+    from += latest || SLICE / 2;
+  }
+  return [...starts.add(tokens.length)].sort((a, b) => a - b);
+}
+
+/**
+ * Covers the tokens with windows of at most `capacity`. A sentence that fits a window is whole in one, and a
+ * longer one is cut between words. Each window repeats the last sentence of the one before or, where that
+ * leaves no room, some of its last words, so that a triple across the cut can be found.
+ */
+export function planWindows(text: string, tokens: Span[], capacity: number): TokenRange[] {
+  if (tokens.length <= capacity) return tokens.length > 0 ? [[0, tokens.length - 1]] : [];
+  const sentences = sentenceStarts(text, tokens);
+  const sentenceAt = (token: number): number => countBefore(sentences, (start) => start > token) - 1;
+  const startsWord = (token: number): boolean =>
+    tokens[token].start >= tokens[token - 1].end && !isInsideWord(text, tokens[token].start);
+
+  /** Where the window from `first` stops (exclusive), which must be past the tokens already covered. */
+  function stopOf(first: number, covered: number): number {
+    const limit = first + capacity;
+    const sentence = sentences[sentenceAt(limit)];
+    if (sentence > covered) return sentence;
+    for (let stop = limit; stop > covered; stop--) if (startsWord(stop)) return stop;
+    return limit;
+  }
+
+  /** Where the window after [first, stop) starts. */
+  function nextStart(first: number, stop: number): number {
+    const nextStop = sentences[sentenceAt(stop) + 1];
+    const room = nextStop - stop <= capacity ? nextStop - capacity : stop - Math.floor(capacity / 2);
+    const earliest = Math.max(first + 1, room);
+    const lastSentence = sentences[sentenceAt(stop - 1)];
+    if (lastSentence >= earliest) return lastSentence;
+    for (let start = Math.max(earliest, stop - Math.ceil(capacity / 3)); start < stop; start++)
+      if (startsWord(start)) return start;
+    return stop;
+  }
+
+  const windows: TokenRange[] = [];
+  let [first, covered] = [0, 0];
+  while (first + capacity < tokens.length) {
+    covered = stopOf(first, covered);
+    windows.push([first, covered - 1]);
+    first = nextStart(first, covered);
+  }
+  return [...windows, [first, tokens.length - 1]];
+}

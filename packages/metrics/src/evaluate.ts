@@ -1,0 +1,46 @@
+import { type Example, type MatchRule, matchRules, overlapClasses, tripleKey } from '@birte/datasets';
+import type { Counts, Evaluation, Prediction, TripleCount } from './evaluation';
+import { countGround, countUngrounded } from './ground';
+import { compareTriples, countMatches, tally } from './match';
+import { noCounts } from './scores';
+
+const tripleCounts: TripleCount[] = ['1', '2', '3', '4', '5+'];
+
+function countsFor<Key extends string>(
+  keys: readonly Key[],
+  make: (key: Key) => Counts,
+): Record<Key, Counts> {
+  return Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<Key, Counts>;
+}
+
+/** Every count that the tables need. A sentence with no gold triple has no overlap class or triple count. */
+export function evaluate(predictions: Prediction[], rule: MatchRule, train: Example[]): Evaluation {
+  const seen = new Set(train.flatMap(({ triples }) => triples.map((triple) => tripleKey(triple, rule))));
+  const relations = new Set(
+    predictions.flatMap(({ gold, triples }) =>
+      [...gold, ...triples].map(({ relation }) => relation.normalize()),
+    ),
+  );
+  const evaluation: Evaluation = {
+    match: rule,
+    byMatch: countsFor(matchRules, (each) => countMatches(predictions, each)),
+    byOverlap: countsFor(['normal', 'seo', 'epo'], noCounts),
+    byTripleCount: countsFor(tripleCounts, noCounts),
+    byRelation: countsFor([...relations].sort(), noCounts),
+    unseen: noCounts(),
+    ground: countGround(predictions, rule),
+    groundFailures: { missed: 0, ungrounded: 0 },
+  };
+  for (const prediction of predictions) {
+    const { gold, triples } = prediction;
+    const comparison = compareTriples(gold, triples, rule);
+    for (const name of overlapClasses(gold)) tally(comparison, () => evaluation.byOverlap[name]);
+    if (gold.length > 0)
+      tally(comparison, () => evaluation.byTripleCount[tripleCounts[gold.length - 1] ?? '5+']);
+    tally(comparison, ({ relation }) => evaluation.byRelation[relation.normalize()]);
+    tally(comparison, (triple) => (seen.has(tripleKey(triple, rule)) ? null : evaluation.unseen));
+    evaluation.groundFailures.missed += comparison.missed.length;
+    evaluation.groundFailures.ungrounded += countUngrounded(prediction, comparison.missed, rule);
+  }
+  return evaluation;
+}
