@@ -1,0 +1,127 @@
+// An export is JSON Lines, a finished run a line. Each line carries the version, so files can be
+// joined with `cat` and merged by git.
+import { open } from 'node:fs/promises';
+import { basename, isAbsolute } from 'node:path';
+import { messageOf, UserError } from '@birte/platform';
+import { z } from 'zod';
+import { planOf, type StoredRun } from './stored-run';
+
+const EXPORT_VERSION = 1;
+
+const count = z.int().min(0);
+const counts = z.object({ correct: count, predicted: count, gold: count });
+/** Counts by relation are most of a line, so they are written as [correct, predicted, gold]. */
+const packedCounts = z
+  .tuple([count, count, count])
+  .transform(([correct, predicted, gold]) => ({ correct, predicted, gold }));
+const id = z.string().regex(/^[0-9a-f]{12}$/);
+const matchRule = z.enum(['exact', 'partial', 'last-word']);
+const settings = z.record(z.string(), z.unknown());
+
+/** Checks what readers rely on. Settings are not checked, as later versions add to them. */
+const lineSchema = z.object({
+  runId: id,
+  configId: id,
+  spec: z.looseObject({
+    model: z.string(),
+    variant: z.string(),
+    profile: z.string(),
+    dataset: z.string(),
+    seed: count,
+    encoder: z.looseObject({ kind: z.string(), name: z.string().nullable() }),
+    network: settings,
+    train: settings,
+  }),
+  overrides: settings,
+  dataset: z.looseObject({ name: z.string(), label: z.string(), checksum: z.string(), match: matchRule }),
+  encoderRevision: z.string().nullable(),
+  resultsVersion: count,
+  result: z.looseObject({
+    epochs: z.array(
+      z.looseObject({ epoch: count, loss: z.number(), dev: z.looseObject({ f1: z.number() }) }),
+    ),
+    bestEpoch: count,
+    seconds: z.number(),
+    environment: z.looseObject({}).transform((environment) => ({ ...environment, host: '' })),
+    test: z.looseObject({
+      match: matchRule,
+      byMatch: z.record(matchRule, counts),
+      byOverlap: z.record(z.enum(['normal', 'seo', 'epo']), counts),
+      byTripleCount: z.record(z.enum(['1', '2', '3', '4', '5+']), counts),
+      // A list, as a relation may have any name.
+      byRelation: z.array(z.tuple([z.string(), packedCounts])).transform(Object.fromEntries),
+      unseen: counts,
+      ground: z.record(z.string(), counts),
+      groundFailures: z.object({ missed: count, ungrounded: count }),
+    }),
+  }),
+});
+
+/** Leaves out the host and the folders, and the digits of losses and times that mean nothing. */
+function publicValue(key: string, value: unknown): unknown {
+  if (key === 'host' || key === 'modelDir') return undefined;
+  if (key === 'path') return null;
+  if (typeof value === 'number' && ['loss', 'seconds'].includes(key)) return Number(value.toPrecision(6));
+  const isFile = /^(encoder\.)?(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value);
+  return isFile ? basename(value) : value;
+}
+
+/** The text of an export. Runs are in a fixed order, so that a committed file changes little. */
+export function formatExport(runs: StoredRun[]): string {
+  const order = ({ spec, configId }: StoredRun): string =>
+    [spec.dataset, spec.profile, spec.model, spec.variant, configId, String(spec.seed).padStart(16)].join(
+      ' ',
+    );
+  return runs
+    .toSorted((a, b) => (order(a) < order(b) ? -1 : 1))
+    .map(({ result, ...run }) => {
+      if (!result) return '';
+      const byRelation = Object.entries(result.test.byRelation).map(
+        ([relation, { correct, predicted, gold }]) => [relation, [correct, predicted, gold]],
+      );
+      const line = {
+        birteRun: EXPORT_VERSION,
+        ...planOf(run),
+        result: { ...result, test: { ...result.test, byRelation } },
+      };
+      return `${JSON.stringify(line, publicValue)}\n`;
+    })
+    .join('');
+}
+
+function readLine(line: string): StoredRun {
+  const value = JSON.parse(line) as { birteRun?: unknown } | null;
+  if (typeof value?.birteRun !== 'number') throw new Error('this is not a line from `birte runs export`');
+  if (value.birteRun > EXPORT_VERSION)
+    throw new Error(
+      `it has version ${value.birteRun}, from a newer birte, and this one reads up to ${EXPORT_VERSION}. Upgrade birte`,
+    );
+  const { data, error } = lineSchema.safeParse(value);
+  if (error) throw new Error(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
+  return {
+    ...data,
+    status: 'done',
+    error: null,
+    result: { ...data.result, modelDir: '' },
+  } as unknown as StoredRun;
+}
+
+export async function readExport(file: string): Promise<StoredRun[]> {
+  const runs: StoredRun[] = [];
+  let lineNumber = 0;
+  let handle;
+  try {
+    handle = await open(file);
+    for await (const line of handle.readLines()) {
+      lineNumber++;
+      if (line.trim()) runs.push(readLine(line.trim()));
+    }
+    return runs;
+  } catch (error) {
+    throw new UserError(
+      `Cannot read ${file}${lineNumber ? `, line ${lineNumber}` : ''}: ${messageOf(error)}.`,
+    );
+  } finally {
+    await handle?.close();
+  }
+}
