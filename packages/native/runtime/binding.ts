@@ -1,0 +1,60 @@
+// @tensorflow/tfjs-node-gpu, with its addon compiled against the chosen TensorFlow.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { cp, mkdir } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { buildOnce, cacheFolder, notice, packageRoot, UserError } from '@birte/platform';
+import { chooseLibrary, fetchLibrary, type Library, LIBRARY_FILES } from './library';
+import { requireTool, runTool, tools } from './tools';
+
+const manifests = join(packageRoot, 'packages', 'native', 'runtime');
+const PACKAGE = join('node_modules', '@tensorflow', 'tfjs-node-gpu');
+
+export interface Installation {
+  library: Library;
+  /** The folder of @tensorflow/tfjs-node-gpu. */
+  binding: string;
+  ready: boolean;
+}
+
+/** Where TensorFlow and its binding are, or will be. Installs nothing. */
+export function findTensorFlow(): Installation {
+  const library = chooseLibrary();
+  const key = createHash('sha1').update(readFileSync(join(manifests, 'package-lock.json'))).update(library.folder);
+  const binding = join(cacheFolder(), `tfjs-${key.digest('hex').slice(0, 10)}`, PACKAGE);
+  return { library, binding, ready: existsSync(binding) && existsSync(library.folder) };
+}
+
+async function compileAddon(binding: string, library: string): Promise<void> {
+  const { include_dir: nodeHeaders } = createRequire(import.meta.url)('node-api-headers') as { include_dir: string };
+  // The package looks for its addon at this path. Node-API keeps it valid on every Node version.
+  await mkdir(join(binding, 'lib', 'napi-v8'), { recursive: true });
+  await runTool(
+    tools.compiler,
+    [
+      ...['-std=c++17', '-O2', '-shared', '-fPIC', '-DNODE_GYP_MODULE_NAME=tfjs_binding'],
+      ...['-I', nodeHeaders, '-I', join(library, 'include')],
+      ...['binding/tfjs_backend.cc', 'binding/tfjs_binding.cc', '-o', 'lib/napi-v8/tfjs_binding.node'],
+      ...['-L', library, ...LIBRARY_FILES.map((file) => `-l:${file}`), '-Xlinker', '-rpath', '-Xlinker', library],
+    ],
+    binding,
+  );
+}
+
+/** Fetches and builds whatever is missing. Safe to interrupt, and to run twice at once. */
+export async function ensureTensorFlow(): Promise<Installation> {
+  const installation = findTensorFlow();
+  if (installation.ready) return installation;
+  if (process.platform !== 'linux') throw new UserError('Training and extraction need Linux. On Windows, use WSL 2.');
+  requireTool(tools.compiler);
+  await fetchLibrary(installation.library);
+  await buildOnce(installation.binding.slice(0, -PACKAGE.length - 1), async (draft) => {
+    requireTool(tools.npm);
+    notice('Building the tfjs-node-gpu binding (once).');
+    await cp(manifests, draft, { recursive: true });
+    await runTool(tools.npm, ['ci', '--prefix', draft, '--ignore-scripts', '--no-audit', '--no-fund'], draft);
+    await compileAddon(join(draft, PACKAGE), installation.library.folder);
+  });
+  return { ...installation, ready: true };
+}
