@@ -1,3 +1,7 @@
+export { type Claim, claims } from './claims';
 export type { Block, Measure, ModelRow, TableDefinition, TestSet } from './definition';
+export { birteCounts } from './published/birte';
+export { publishedFigure, type PublishedRow, publishedRows, rowName } from './published/figures';
+export { sourceNotes } from './published/sources';
 export { pickTables, rowRequest, type TableRun, tableRuns, unchanged } from './table-runs';
 export { tables } from './tables';

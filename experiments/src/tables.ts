@@ -6,7 +6,7 @@ export const birte = (variant = 'full'): ModelRow => ({ model: 'birte', variant,
 export const casrel = (variant = 'full'): ModelRow => ({ model: 'casrel', variant, encoder: 'bert' });
 export const etlSpan = (variant = 'full'): ModelRow => ({ model: 'etl-span', variant, encoder: 'bilstm' });
 
-const birteLstm: ModelRow = { ...birte(), encoder: 'bilstm' };
+export const birteLstm: ModelRow = { ...birte(), encoder: 'bilstm' };
 const casrelLstm: ModelRow = { ...casrel(), encoder: 'bilstm', only: ['nyt-star', 'webnlg-star'] };
 
 const scores: Measure[] = ['precision', 'recall', 'f1'];

@@ -4,3 +4,4 @@ export { evaluate } from './evaluate';
 export { countGround } from './ground';
 export { compareTriples, countMatches } from './match';
 export { scoresOf } from './scores';
+export { compareSeeds, type Difference, holm } from './difference';

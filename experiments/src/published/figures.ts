@@ -1,0 +1,57 @@
+import type { ModelName } from '@birte/ablations';
+import type { Block, Measure, ModelRow } from '../definition';
+import { tables } from '../tables';
+import { birteFigures } from './birte';
+import { casrelFigures } from './casrel';
+
+/** A percentage as printed, and whether Table 7 gives it an arrow. */
+export interface PublishedFigure {
+  value: number;
+  up: boolean;
+}
+
+export interface PublishedRow {
+  name: string;
+  route: string | undefined;
+  /** Empty where the paper's table names none. */
+  encoder: string;
+  /** By the block's sets and then its measures. A set that the paper left blank has none. */
+  figures: PublishedFigure[][];
+}
+
+const modelLabels: Record<ModelName, string> = { birte: 'BiRTE', casrel: 'CasRel', 'etl-span': 'ETL-Span' };
+const paperEncoders: Record<ModelRow['encoder'], string> = {
+  bert: 'BERT',
+  bilstm: 'BiLSTM+GloVe',
+  random: 'random BERT',
+};
+
+/** A model and its variant as the papers write them. */
+export function rowName({ model, variant }: Pick<ModelRow, 'model' | 'variant'>): string {
+  return `${modelLabels[model] ?? model}${variant === 'full' ? '' : ` ${variant}`}`;
+}
+
+export function publishedRows({ id }: Block): PublishedRow[] {
+  const lines = (birteFigures[id] ?? casrelFigures[id]).trim().split('\n');
+  return lines.map((line) => {
+    const [title, encoder, ...sets] = line.split('|').map((field) => field.trim());
+    const [name, route] = title.split(', ');
+    const figures = sets.map((set) =>
+      (set.match(/\S+/g) ?? []).map((text) => ({ value: parseFloat(text), up: text.endsWith('↑') })),
+    );
+    return { name, route, encoder, figures };
+  });
+}
+
+/** What the papers give for one of our rows, with their encoder. */
+export function publishedFigure(row: ModelRow, dataset: string, measure: Measure): number | undefined {
+  const isRow = ({ name, route, encoder }: PublishedRow): boolean =>
+    name === rowName(row) && route === row.route && encoder === paperEncoders[row.encoder];
+  for (const block of tables.flatMap(({ blocks }) => blocks)) {
+    const set = block.sets.findIndex((candidate) => candidate.dataset === dataset);
+    const column = block.measures.indexOf(measure);
+    const figure = set < 0 || column < 0 ? undefined : publishedRows(block).find(isRow)?.figures[set][column];
+    if (figure) return figure.value;
+  }
+  return undefined;
+}
