@@ -19,7 +19,8 @@ export interface Example {
   triples: Triple[];
 }
 
-export type SplitName = 'train' | 'dev' | 'test';
+export const splitNames = ['train', 'dev', 'test'] as const;
+export type SplitName = (typeof splitNames)[number];
 
 /** How entities are compared: whole, by first word or by last word. */
 export type MatchRule = 'exact' | 'partial' | 'last-word';

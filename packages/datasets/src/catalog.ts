@@ -1,0 +1,39 @@
+import listed from '../../../data/catalog.json';
+import type { MatchRule, SplitName } from './example';
+
+export interface CatalogEntry {
+  name: string;
+  label: string;
+  match: MatchRule;
+  /** Who labelled and prepared the data. */
+  credit: string;
+  /** The folder under the source that has SPLIT.json, and each file's pin. Null if the user supplies the data. */
+  download: { folder: string; gitBlobSha1: Record<SplitName, string> } | null;
+}
+
+export const catalog = listed.datasets as readonly CatalogEntry[];
+
+/** The dataset that ships in data/sample. It is no benchmark, so the catalog does not list it. */
+export const sampleEntry: CatalogEntry = {
+  name: 'sample',
+  label: 'sample',
+  match: 'exact',
+  credit: 'Synthetic, from templates',
+  download: null,
+};
+
+export function catalogEntry(given: string): CatalogEntry | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace('*', 'star').replace(/[\s_-]/g, '');
+  return [...catalog, sampleEntry].find(({ name, label }) => [plain(name), plain(label)].includes(plain(given)));
+}
+
+/** The id of a catalog dataset or the sample, however it is written: `WebNLG*` gives `webnlg-star`. */
+export function catalogName(given: string): string | undefined {
+  return catalogEntry(given)?.name;
+}
+
+/** BIRTE_DATA_MIRROR names another server with the same folders. The pins still apply. */
+export function downloadUrl(folder: string, split: SplitName): string {
+  const source = process.env.BIRTE_DATA_MIRROR || listed.source;
+  return `${source.replace(/\/$/, '')}/${folder}/${split}.json`;
+}

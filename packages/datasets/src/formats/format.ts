@@ -1,0 +1,57 @@
+import { UserError } from '@birte/platform';
+import { z } from 'zod';
+import type { Entity, Example, Triple } from '../example';
+import type { Place } from '../json-records';
+
+/** Counts something that was left out or changed, such as "tasks without an annotation were left out". */
+export type Note = (what: string) => void;
+
+/** Takes an example as its file gives it, before alignment. */
+export type Emit = (example: Example, place: Place) => void;
+
+/** One kind of JSON record. A fault is thrown without its place, which the caller adds. */
+export interface JsonFormat {
+  name: string;
+  /** The keys by which a record is recognised. */
+  keys: string[];
+  read(record: unknown, note: Note): Example[];
+}
+
+export const offset = z.int().min(0);
+export const relationName = z.string().regex(/\S/, 'the relation has no name');
+
+export function parseRecord<Schema extends z.ZodType>(schema: Schema, record: unknown): z.output<Schema> {
+  const result = schema.safeParse(record);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new UserError(`${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '').replace('undefined', 'nothing')}`);
+}
+
+export function jsonFormat<Schema extends z.ZodType>(
+  name: string,
+  keys: string[],
+  schema: Schema,
+  convert: (record: z.output<Schema>, note: Note) => Example[],
+): JsonFormat {
+  return { name, keys, read: (record, note) => convert(parseRecord(schema, record), note) };
+}
+
+export function entity(text: string, start: number | null = null, end: number | null = null): Entity {
+  return { text, start, end };
+}
+
+export function stringTriple(subject: string, relation: string, object: string): Triple {
+  return { subject: entity(subject), relation, object: entity(object) };
+}
+
+/** Formats that list candidate pairs label the unrelated ones `None`. */
+export function isRelated({ relation }: Triple): boolean {
+  return relation.trim() !== 'None';
+}
+
+/** The entity that a relation points at. */
+export function referenced<Id>(entities: ReadonlyMap<Id, Entity>, id: Id): Entity {
+  const found = entities.get(id);
+  if (!found) throw new UserError(`a relation names the entity ${JSON.stringify(id)}, which is not there`);
+  return found;
+}

@@ -1,0 +1,37 @@
+import { UserError } from '@birte/platform';
+import { visitJsonRecords } from '../json-records';
+import { birte } from './birte';
+import { copyre } from './copyre';
+import { doccano } from './doccano';
+import { duie } from './duie';
+import { dygie } from './dygie';
+import type { Emit, JsonFormat, Note } from './format';
+import { hrl } from './hrl';
+import { labelStudio } from './label-studio';
+import { spert } from './spert';
+import { tplinker } from './tplinker';
+import { tripleListFormat } from './triple-list';
+
+/** In the order of trial. */
+const formats = [birte, tplinker, tripleListFormat, copyre, hrl, duie, labelStudio, dygie, spert, doccano];
+
+function recognise(record: Record<string, unknown>): JsonFormat {
+  const format = formats.find(({ keys }) => keys.every((key) => key in record));
+  if (format) return format;
+  const keys = Object.keys(record).slice(0, 8).map((key) => JSON.stringify(key.slice(0, 40)));
+  throw new UserError(
+    `no known format has the keys ${keys.join(', ') || '(none)'}. A record needs a text and its triples, as in ` +
+      '{"text": "...", "triple_list": [["subject", "relation", "object"]]}; docs/data.md lists the formats',
+  );
+}
+
+/** Returns the name of the format, which each record shows by its keys. */
+export async function readJson(file: string, blocks: AsyncIterable<string>, emit: Emit, note: Note): Promise<string> {
+  const names = new Set<string>();
+  await visitJsonRecords(file, blocks, (record, place) => {
+    const format = recognise(record);
+    names.add(format.name);
+    for (const example of format.read(record, note)) emit(example, place);
+  });
+  return [...names].join(' and ');
+}

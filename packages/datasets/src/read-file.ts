@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '@birte/platform';
+import { alignExample } from './align';
+import type { Example } from './example';
+import { readBrat } from './formats/brat';
+import type { Emit, Note } from './formats/format';
+import { readJson } from './formats/json';
+import { readTable } from './formats/table';
+import type { Place } from './json-records';
+import { joinBlocks, readBlocks } from './text-file';
+
+/** The aligned examples of some files. */
+export interface Reading {
+  examples: Example[];
+  /** Where each example stands. */
+  places: Place[];
+  formats: string[];
+  /** What was left out or changed, with how often. */
+  notes: string[];
+}
+
+/** The annotation file, given either file of a brat document. */
+export function bratAnnotationFile(file: string): string | null {
+  if (/\.ann$/i.test(file)) return file;
+  const sibling = file.replace(/\.txt$/i, '.ann');
+  return sibling !== file && existsSync(sibling) ? sibling : null;
+}
+
+/** Returns the name of the file's format. It reads the file once, so that a pipe will do. */
+async function readOne(file: string, emit: Emit, note: Note): Promise<string> {
+  const annotations = bratAnnotationFile(file);
+  if (annotations) return readBrat(annotations, emit, note).then(() => 'brat');
+  const rest = readBlocks(file);
+  let opening = '';
+  while (!/\S\s*\S/.test(opening)) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    opening += value;
+  }
+  if (!opening.trim()) throw new UserError(`${file} is empty.`);
+  async function* blocks(): AsyncGenerator<string> {
+    try {
+      yield opening;
+      yield* rest;
+    } finally {
+      await rest.return(undefined);
+    }
+  }
+  if (/^\s*(\{|\[\s*([[\]{"]|$))/.test(opening)) return readJson(file, blocks(), emit, note);
+  readTable(file, await joinBlocks(file, blocks()), emit);
+  return 'table';
+}
+
+export async function readFiles(files: string[]): Promise<Reading> {
+  const [examples, places]: [Example[], Place[]] = [[], []];
+  const [formats, counts] = [new Set<string>(), new Map<string, number>()];
+  const note: Note = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
+  const onMoved = (): void => note('entities whose offsets did not hold their text, moved to their nearest mention');
+  const emit: Emit = (example, place) => {
+    examples.push(alignExample(example, onMoved));
+    places.push(place);
+  };
+  for (const file of files) {
+    const before = examples.length;
+    formats.add(await readOne(file, emit, note));
+    if (examples.length === before) throw new UserError(`${file} has no labelled texts.`);
+  }
+  const source = files.length === 1 ? files[0] : `${files[0]} and ${files.length - 1} more`;
+  const notes = [...counts].map(([what, count]) => `In ${source}, ${what}: ${count}.`);
+  return { examples, places, formats: [...formats], notes };
+}
+
+/** The aligned examples of a file in any format that we read. */
+export async function readExamples(file: string): Promise<Example[]> {
+  return (await readFiles([file])).examples;
+}
