@@ -24,9 +24,9 @@ export function compareSplits(splits: Partial<Record<SplitName, Example[]>>): Ac
   if (!splits.train) return result;
   const trained = new Set(splits.train.flatMap(({ triples }) => triples.map(({ relation }) => relation)));
   for (const split of names.slice(1)) {
-    const unseen = splits[split]!
-      .flatMap(({ triples }) => [...distinctTriples(triples).values()].map(({ relation }) => relation))
-      .filter((relation) => !trained.has(relation));
+    const unseen = splits[split]!.flatMap(({ triples }) =>
+      [...distinctTriples(triples).values()].map(({ relation }) => relation),
+    ).filter((relation) => !trained.has(relation));
     if (unseen.length > 0)
       result.unseenRelations.push({ split, triples: unseen.length, relations: [...new Set(unseen)].sort() });
   }
@@ -35,9 +35,14 @@ export function compareSplits(splits: Partial<Record<SplitName, Example[]>>): Ac
 
 export function describeAcrossSplits({ sharedTexts, unseenRelations }: AcrossSplits): string[] {
   const quoted = (names: string[]): string =>
-    names.slice(0, 5).map((name) => JSON.stringify(name)).join(', ') + (names.length > 5 ? ', ...' : '');
+    names
+      .slice(0, 5)
+      .map((name) => JSON.stringify(name))
+      .join(', ') + (names.length > 5 ? ', ...' : '');
   return [
-    ...sharedTexts.map(({ splits: [first, second], texts }) => `Texts in ${second} that are also in ${first}: ${texts}.`),
+    ...sharedTexts.map(
+      ({ splits: [first, second], texts }) => `Texts in ${second} that are also in ${first}: ${texts}.`,
+    ),
     ...unseenRelations.map(
       ({ split, triples, relations }) =>
         `Triples in ${split} that count as missed because train lacks their relation: ${triples} (${quoted(relations)}).`,

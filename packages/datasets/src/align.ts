@@ -59,20 +59,28 @@ export function alignExample({ text, triples }: Example, onMoved?: () => void): 
     if (start === null || label === '') return { label, spans: find(label) };
     const stretch = text.slice(start, end ?? start + given.length);
     const from = start + stretch.length - stretch.trimStart().length;
-    if (readsAlike(stretch.trim(), label)) return { label, spans: [{ start: from, end: from + stretch.trim().length }] };
+    if (readsAlike(stretch.trim(), label))
+      return { label, spans: [{ start: from, end: from + stretch.trim().length }] };
     const spans = find(label);
     if (spans.length === 0) return { label, spans };
     onMoved?.();
     const after = countBefore(spans, (span) => span.start >= start);
     const near = spans.slice(Math.max(0, after - 1), after + 1);
-    return { label, spans: near.sort((a, b) => Math.abs(a.start - start) - Math.abs(b.start - start)).slice(0, 1) };
+    return {
+      label,
+      spans: near.sort((a, b) => Math.abs(a.start - start) - Math.abs(b.start - start)).slice(0, 1),
+    };
   }
 
   function entityAt(label: string, span: Span | undefined): Entity {
     if (!span) return { text: label, start: null, end: null };
     const mention = text.slice(span.start, span.end);
     // A label with other accents keeps its own spelling, which scoring compares.
-    return { text: label !== mention && readsTheSame(mention, label) ? mention : label, start: span.start, end: span.end };
+    return {
+      text: label !== mention && readsTheSame(mention, label) ? mention : label,
+      start: span.start,
+      end: span.end,
+    };
   }
 
   const choices = triples.map(({ subject, object }) => [choiceOf(subject), choiceOf(object)]);

@@ -67,13 +67,15 @@ export async function fetchFiles(entry: CatalogEntry): Promise<SplitFiles> {
   for (const split of splitNames.filter((name) => !present[name])) {
     notice(`Downloading the ${split} split of ${entry.label}.`);
     const verify = async (draft: string): Promise<boolean> => (await gitBlobSha1(draft)) === pins[split];
-    await download(downloadUrl(folder, split), cachedFile(entry, split), { verify }).catch((error: unknown) => {
-      if (!(error instanceof UserError)) throw error;
-      throw new DatasetUnavailable(
-        `${entry.label} lacks ${split}.json. ${error.message} If you have the file, put it in a folder named ` +
-          `${entry.name}, inside the folder that BIRTE_DATA names.`,
-      );
-    });
+    await download(downloadUrl(folder, split), cachedFile(entry, split), { verify }).catch(
+      (error: unknown) => {
+        if (!(error instanceof UserError)) throw error;
+        throw new DatasetUnavailable(
+          `${entry.label} lacks ${split}.json. ${error.message} If you have the file, put it in a folder named ` +
+            `${entry.name}, inside the folder that BIRTE_DATA names.`,
+        );
+      },
+    );
   }
   return verifyFiles(entry, presentFiles(entry));
 }

@@ -23,8 +23,14 @@ export const sampleEntry: CatalogEntry = {
 };
 
 export function catalogEntry(given: string): CatalogEntry | undefined {
-  const plain = (name: string): string => name.toLowerCase().replace('*', 'star').replace(/[\s_-]/g, '');
-  return [...catalog, sampleEntry].find(({ name, label }) => [plain(name), plain(label)].includes(plain(given)));
+  const plain = (name: string): string =>
+    name
+      .toLowerCase()
+      .replace('*', 'star')
+      .replace(/[\s_-]/g, '');
+  return [...catalog, sampleEntry].find(({ name, label }) =>
+    [plain(name), plain(label)].includes(plain(given)),
+  );
 }
 
 /** The id of a catalog dataset or the sample, however it is written: `WebNLG*` gives `webnlg-star`. */

@@ -22,14 +22,20 @@ function survivors(ranges: TokenRange[], decoder: Decoder): (range: TokenRange) 
 
 /** The pairs that one direction finds: first the entities on one side, then the partners of each. */
 function foundFrom(side: 0 | 1, pairs: Pair[], decoder: Decoder): Pair[] {
-  const isGround = survivors(pairs.map(({ ranges }) => ranges[side]), decoder);
+  const isGround = survivors(
+    pairs.map(({ ranges }) => ranges[side]),
+    decoder,
+  );
   const byGround = new Map<string, Pair[]>();
   for (const pair of pairs.filter(({ ranges }) => isGround(ranges[side]))) {
     const key = String(pair.ranges[side]);
     if (!byGround.get(key)?.push(pair)) byGround.set(key, [pair]);
   }
   return [...byGround.values()].flatMap((group) => {
-    const isPartner = survivors(group.map(({ ranges }) => ranges[1 - side]), decoder);
+    const isPartner = survivors(
+      group.map(({ ranges }) => ranges[1 - side]),
+      decoder,
+    );
     return group.filter(({ ranges }) => isPartner(ranges[1 - side]));
   });
 }
@@ -59,6 +65,7 @@ export function countReachable({ text, triples }: Example, words: Span[]): Recor
     const all = count(pairs);
     return { nearest: all, nested: all };
   }
-  const countWith = (decoder: Decoder): number => count([...foundFrom(0, pairs, decoder), ...foundFrom(1, pairs, decoder)]);
+  const countWith = (decoder: Decoder): number =>
+    count([...foundFrom(0, pairs, decoder), ...foundFrom(1, pairs, decoder)]);
   return { nearest: countWith('nearest'), nested: countWith('nested') };
 }

@@ -26,7 +26,8 @@ function causeOf(text: string, label: string): string {
   const [inText, wanted] = [text, label].map((each) => each.normalize('NFKC').toLowerCase());
   if (text.toLowerCase().includes(label.toLowerCase())) return 'is in the text only in another letter case';
   const bare = (each: string): string => each.replace(/[^\p{L}\p{N}]/gu, '');
-  if (bare(wanted) && bare(inText).includes(bare(wanted))) return 'is in the text only with other spaces or punctuation';
+  if (bare(wanted) && bare(inText).includes(bare(wanted)))
+    return 'is in the text only with other spaces or punctuation';
   return 'is not in the text';
 }
 
@@ -51,7 +52,11 @@ export function describeUnaligned({ role, entity, cause }: Unaligned): string {
 /** The health of a catalog dataset, a file or a folder, as its files have it. */
 export async function checkData(nameOrPath: string): Promise<DataCheck> {
   const { parts, notes } = await readSource(await findSource(nameOrPath));
-  const readings = Object.entries(parts).map(([name, reading]) => ({ name, ...reading, measures: measure(reading.examples) }));
+  const readings = Object.entries(parts).map(([name, reading]) => ({
+    name,
+    ...reading,
+    measures: measure(reading.examples),
+  }));
   const named = readings.filter(({ name }) => name !== 'all');
   return {
     formats: [...new Set(readings.flatMap(({ formats }) => formats))],
@@ -59,7 +64,9 @@ export async function checkData(nameOrPath: string): Promise<DataCheck> {
     splits: Object.fromEntries(named.map(({ name, measures }) => [name, profileOf(measures)])),
     ...compareSplits(Object.fromEntries(named.map(({ name, examples }) => [name, examples]))),
     problems: readings.flatMap(({ examples, places }) =>
-      examples.flatMap((example, index) => findUnaligned(example).map((problem) => ({ ...places[index], ...problem }))),
+      examples.flatMap((example, index) =>
+        findUnaligned(example).map((problem) => ({ ...places[index], ...problem })),
+      ),
     ),
     notes,
   };

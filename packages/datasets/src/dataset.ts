@@ -18,7 +18,11 @@ async function checksumOf({ all, train = all, dev, test }: SplitFiles): Promise<
   for (const files of [train, dev, test]) {
     for (const file of files ?? []) {
       const paths = [...new Set([file, bratTextFile(file)])];
-      hash.update(await sha256OfFiles(paths).catch((error: unknown) => Promise.reject(cannotRead(paths.join(' and '), error))));
+      hash.update(
+        await sha256OfFiles(paths).catch((error: unknown) =>
+          Promise.reject(cannotRead(paths.join(' and '), error)),
+        ),
+      );
     }
     hash.update('/');
   }
@@ -35,9 +39,13 @@ async function describe(nameOrPath: string, { entry, files }: Source): Promise<D
   const path = resolve(nameOrPath);
   const stats = statSync(path);
   if (!stats.isFile() && !stats.isDirectory())
-    throw new UserError(`A run reads its dataset more than once, so ${nameOrPath} must be a file or a folder.`);
+    throw new UserError(
+      `A run reads its dataset more than once, so ${nameOrPath} must be a file or a folder.`,
+    );
   if (!files.train && !files.all)
-    throw new UserError(`${nameOrPath} has no training file. Name it train.json, train.csv or the like, or give one file.`);
+    throw new UserError(
+      `${nameOrPath} has no training file. Name it train.json, train.csv or the like, or give one file.`,
+    );
   const name = basename(path);
   return { name, label: name, origin: 'user', path, checksum: await checksumOf(files), match: 'exact' };
 }
@@ -54,14 +62,20 @@ export async function loadDataset(ref: DatasetRef): Promise<Dataset> {
   const { parts, notes } = await readSource(source);
   // Checked after reading, so that a change during the reading is caught too.
   if ((await describe(nameOrPath, source)).checksum !== ref.checksum)
-    throw new UserError(`${nameOrPath} has changed since the run was planned. Start a new run for the new data.`);
+    throw new UserError(
+      `${nameOrPath} has changed since the run was planned. Start a new run for the new data.`,
+    );
 
-  const [train, dev, test] = [parts.train ?? parts.all, parts.dev, parts.test].map((part) => part?.examples ?? []);
+  const [train, dev, test] = [parts.train ?? parts.all, parts.dev, parts.test].map(
+    (part) => part?.examples ?? [],
+  );
   const splits = { train, dev, test };
   const missing = (['dev', 'test'] as const).filter((split) => !parts[split]);
   if (missing.length > 0) Object.assign(splits, makeSplits(nameOrPath, train, missing));
   for (const split of missing)
-    notes.push(`${ref.label} has no ${split} split, so a seeded split by text held out ${splits[split].length} of its ${train.length} texts as ${split}.`);
+    notes.push(
+      `${ref.label} has no ${split} split, so a seeded split by text held out ${splits[split].length} of its ${train.length} texts as ${split}.`,
+    );
   const relations = new Set(splits.train.flatMap(({ triples }) => triples.map(({ relation }) => relation)));
   return { ...ref, splits, relations: [...relations].sort(), notes };
 }

@@ -10,7 +10,10 @@ interface Folded {
 const CHARACTER = /\s+|[^]\p{M}*/gu;
 
 function foldString(text: string): string {
-  return text.normalize('NFD').replace(/[\u0300-\u036f]/g, '').replace(/\s+/g, ' ');
+  return text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/\s+/g, ' ');
 }
 
 function fold(original: string): Folded {
@@ -33,7 +36,10 @@ function occurrences(text: string, wanted: string): Span[] {
 
 /** The same for texts that differ only in white space or the composition of accents. */
 export function plainForm(text: string): string {
-  return text.normalize().replace(/\s\s+|[^\S ]/g, ' ').trim();
+  return text
+    .normalize()
+    .replace(/\s\s+|[^\S ]/g, ' ')
+    .trim();
 }
 
 export function readsTheSame(one: string, other: string): boolean {
@@ -63,7 +69,9 @@ export function mentionFinder(text: string): (label: string) => Span[] {
       return start === undefined || end === undefined ? [] : [{ start, end }];
     });
     const same = alike.filter(({ start, end }) => readsTheSame(text.slice(start, end), label));
-    return [same.filter(isWhole), alike.filter(isWhole), same, alike].find((spans) => spans.length > 0) ?? literal;
+    return (
+      [same.filter(isWhole), alike.filter(isWhole), same, alike].find((spans) => spans.length > 0) ?? literal
+    );
   }
 
   return (label) => known.get(label) ?? known.set(label, search(label)).get(label)!;

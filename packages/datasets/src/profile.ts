@@ -28,18 +28,29 @@ export function isAligned({ subject, object }: Triple): boolean {
 
 /** The sums behind a profile, which can be added across splits. */
 export interface Measures {
-  counts: OverlapCounts & Record<'unaligned' | 'accentDiffers' | 'insideWord' | 'withoutTriples' | Decoder, number>;
+  counts: OverlapCounts &
+    Record<'unaligned' | 'accentDiffers' | 'insideWord' | 'withoutTriples' | Decoder, number>;
   lengths: number[];
   relations: Map<string, number>;
 }
 
 export function measure(examples: Example[]): Measures {
-  const counts = { ...countOverlap(examples), unaligned: 0, accentDiffers: 0, insideWord: 0, withoutTriples: 0, nearest: 0, nested: 0 };
+  const counts = {
+    ...countOverlap(examples),
+    unaligned: 0,
+    accentDiffers: 0,
+    insideWord: 0,
+    withoutTriples: 0,
+    nearest: 0,
+    nested: 0,
+  };
   const relations = new Map<string, number>();
   const lengths = examples.map((example) => {
     const { text, triples } = example;
-    const differs = ({ text: label, start, end }: Entity): boolean => !readsTheSame(text.slice(start!, end!), label);
-    const cutsWord = ({ start, end }: Entity): boolean => isInsideWord(text, start!) || isInsideWord(text, end!);
+    const differs = ({ text: label, start, end }: Entity): boolean =>
+      !readsTheSame(text.slice(start!, end!), label);
+    const cutsWord = ({ start, end }: Entity): boolean =>
+      isInsideWord(text, start!) || isInsideWord(text, end!);
     if (triples.length === 0) counts.withoutTriples++;
     for (const triple of distinctTriples(triples).values()) {
       relations.set(triple.relation, (relations.get(triple.relation) ?? 0) + 1);

@@ -55,7 +55,8 @@ export async function readFiles(files: string[]): Promise<Reading> {
   const [examples, places]: [Example[], Place[]] = [[], []];
   const [formats, counts] = [new Set<string>(), new Map<string, number>()];
   const note: Note = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
-  const onMoved = (): void => note('entities whose offsets did not hold their text, moved to their nearest mention');
+  const onMoved = (): void =>
+    note('entities whose offsets did not hold their text, moved to their nearest mention');
   const emit: Emit = (example, place) => {
     examples.push(alignExample(example, onMoved));
     places.push(place);

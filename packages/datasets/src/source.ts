@@ -24,7 +24,9 @@ export async function findSource(nameOrPath: string): Promise<Source> {
   const entry = catalogEntry(nameOrPath);
   if (entry) {
     if (existsSync(nameOrPath))
-      notice(`Using the catalog's ${entry.label}. For the file or folder of that name here, write ./${nameOrPath}.`);
+      notice(
+        `Using the catalog's ${entry.label}. For the file or folder of that name here, write ./${nameOrPath}.`,
+      );
     return { entry, files: await obtainFiles(entry), notes: [] };
   }
   if (!existsSync(nameOrPath)) {

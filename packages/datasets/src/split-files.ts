@@ -29,7 +29,9 @@ function statOf(path: string): Stats {
 
 function entriesOf(folder: string): string[] {
   try {
-    const names = readdirSync(folder).filter((name) => !/^[.~]/.test(name) && !SIDE_FILE.test(parse(name).name));
+    const names = readdirSync(folder).filter(
+      (name) => !/^[.~]/.test(name) && !SIDE_FILE.test(parse(name).name),
+    );
     return names.sort().map((name) => join(folder, name));
   } catch (error) {
     throw cannotRead(folder, error);
@@ -45,7 +47,9 @@ function splitOf(path: string): SplitName | null {
   const extension = extname(path);
   const readable = DATA_EXTENSION.test(extension) || /^(\.txt|\.data)?$/i.test(extension);
   if (!readable || bratAnnotationFile(path)) return null;
-  const words = parse(path).name.toLowerCase().split(/[^a-z]+/);
+  const words = parse(path)
+    .name.toLowerCase()
+    .split(/[^a-z]+/);
   const named = splitNames.filter((split) => words.some((word) => splitWords[split].test(word)));
   return named.length === 1 ? named[0] : null;
 }
@@ -76,6 +80,8 @@ export function findSplitFiles(path: string): { files: SplitFiles; unread: strin
   const used = new Set(Object.values(files).flat());
   if (used.size > 0) return { files, unread: dataFiles.filter((file) => !used.has(file)) };
   if (dataFiles.length === 0)
-    throw new UserError(`${path} has no train, dev or test file, and no .json, .jsonl, .csv, .tsv or .ann file.`);
+    throw new UserError(
+      `${path} has no train, dev or test file, and no .json, .jsonl, .csv, .tsv or .ann file.`,
+    );
   return { files: { all: dataFiles }, unread: [] };
 }

@@ -61,7 +61,9 @@ export async function* readBlocks(
   let pendingBytes = 0;
   for await (const chunk of chunksOf(file, stream)) {
     if (pendingBytes + (chunk.indexOf(NEWLINE) + 1 || chunk.length) > maxLineBytes)
-      throw new UserError(`${file}, line ${line}: a line may have ${maxLineBytes / 1e6} MB at most. Split it.`);
+      throw new UserError(
+        `${file}, line ${line}: a line may have ${maxLineBytes / 1e6} MB at most. Split it.`,
+      );
     const cut = chunk.lastIndexOf(NEWLINE) + 1;
     if (cut > 0) {
       const block = Buffer.concat([...pending, chunk.subarray(0, cut)]);

@@ -14,14 +14,17 @@ export function summariseForTraining(dataset: Dataset, decoder: Decoder): string
   const profiles = splitNames.map((split) => profileOf(measure(splits[split])));
   const [train, dev] = profiles;
   const check = `birte data check ${dataset.path ?? dataset.name}`;
-  if (train.triples === 0) throw new UserError(`Nothing can be learnt from ${label}: its training split has no triples.`);
+  if (train.triples === 0)
+    throw new UserError(`Nothing can be learnt from ${label}: its training split has no triples.`);
   if (train.unaligned === train.triples)
     throw new UserError(
       `Nothing can be learnt from ${label}: none of its ${train.triples} training triples can be aligned to its text. ` +
         `In the first, ${describeUnaligned(splits.train.flatMap(findUnaligned)[0])}. "${check}" lists them all.`,
     );
   if (dev.triples === 0)
-    throw new UserError(`The dev split of ${label} has no triples, so no epoch could be chosen. Label it, or remove it to have one made.`);
+    throw new UserError(
+      `The dev split of ${label} has no triples, so no epoch could be chosen. Label it, or remove it to have one made.`,
+    );
 
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const bySplit = (describe: (profile: typeof train) => string | number): string =>
@@ -31,9 +34,13 @@ export function summariseForTraining(dataset: Dataset, decoder: Decoder): string
     ...notes,
   ];
   if (profiles.some(({ unaligned }) => unaligned > 0))
-    lines.push(`Triples that cannot be aligned to their text: ${bySplit(({ unaligned }) => unaligned)}. "${check}" lists them.`);
+    lines.push(
+      `Triples that cannot be aligned to their text: ${bySplit(({ unaligned }) => unaligned)}. "${check}" lists them.`,
+    );
   if (profiles.some(({ recallCeiling }) => recallCeiling[decoder] < 1))
-    lines.push(`Recall ceiling of the ${decoder} decoder: ${bySplit(({ recallCeiling }) => percent(recallCeiling[decoder]))}.`);
+    lines.push(
+      `Recall ceiling of the ${decoder} decoder: ${bySplit(({ recallCeiling }) => percent(recallCeiling[decoder]))}.`,
+    );
   if (train.recallCeiling.nested - train.recallCeiling[decoder] >= NOTABLE_GAIN)
     lines.push(`--set network.decoder=nested raises it to ${percent(train.recallCeiling.nested)} on train.`);
   return [...lines, ...describeAcrossSplits(compareSplits(splits))];

@@ -4,13 +4,21 @@ import type { Example, Triple } from '../example';
 import { entity, jsonFormat, offset, relationName } from './format';
 
 const mention = z
-  .union([z.object({ text: z.string(), start: offset.nullish(), end: offset.nullish() }), z.string()], 'expected a string or {text, start, end}')
-  .transform((given) => (typeof given === 'string' ? entity(given) : entity(given.text, given.start, given.end)));
+  .union(
+    [z.object({ text: z.string(), start: offset.nullish(), end: offset.nullish() }), z.string()],
+    'expected a string or {text, start, end}',
+  )
+  .transform((given) =>
+    typeof given === 'string' ? entity(given) : entity(given.text, given.start, given.end),
+  );
 
 /** Triples as objects, or as [subject, relation, object]. */
 export const tripleList: z.ZodType<Triple[]> = z.array(
   z.preprocess(
-    (given) => (Array.isArray(given) && given.length === 3 ? { subject: given[0], relation: given[1], object: given[2] } : given),
+    (given) =>
+      Array.isArray(given) && given.length === 3
+        ? { subject: given[0], relation: given[1], object: given[2] }
+        : given,
     z.object(
       { subject: mention, relation: relationName, object: mention, score: z.number().optional() },
       'expected [subject, relation, object], or an object with those keys',
@@ -18,7 +26,12 @@ export const tripleList: z.ZodType<Triple[]> = z.array(
   ),
 );
 
-export const birte = jsonFormat('birte', ['triples'], z.object({ text: z.string(), triples: tripleList }), (example) => [example]);
+export const birte = jsonFormat(
+  'birte',
+  ['triples'],
+  z.object({ text: z.string(), triples: tripleList }),
+  (example) => [example],
+);
 
 /** One line of the format, with its line end. */
 export function toJsonLine({ text, triples }: Example): string {

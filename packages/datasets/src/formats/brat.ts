@@ -27,7 +27,11 @@ async function readAnnotations(file: string, note: Note): Promise<Annotations> {
     const relation = /^R\S*\t(\S+) [^\s:]+:(\S+) [^\s:]+:(\S+)/.exec(row);
     if (span) {
       if (span[3]) note('discontinuous entities, each read as one span');
-      found.spans.set(span[1], { start: Number(span[2]), end: Number(span[4]), label: span[3] ? null : span[5] });
+      found.spans.set(span[1], {
+        start: Number(span[2]),
+        end: Number(span[4]),
+        label: span[3] ? null : span[5],
+      });
     } else if (event) {
       if (event[3].trim()) note('events whose arguments were not read as triples');
       found.triggers.set(event[1], event[2]);
@@ -45,7 +49,10 @@ async function readAnnotations(file: string, note: Note): Promise<Annotations> {
 function mentionsIn(text: string, spans: Annotations['spans']): Map<string, Entity> {
   const at = fromCodePoints(text);
   return new Map(
-    [...spans].map(([id, { start, end, label }]) => [id, entity(label ?? text.slice(at(start), at(end)), at(start), at(end))]),
+    [...spans].map(([id, { start, end, label }]) => [
+      id,
+      entity(label ?? text.slice(at(start), at(end)), at(start), at(end)),
+    ]),
   );
 }
 
@@ -53,13 +60,15 @@ export async function readBrat(file: string, emit: Emit, note: Note): Promise<vo
   const { spans, triggers, relations } = await readAnnotations(file, note);
   const saved = await joinBlocks(file, readBlocks(bratTextFile(file)));
   // Git and editors change line ends after the labelling, which moves every later offset.
-  const fits = (text: string): boolean => [...mentionsIn(text, spans).values()].every((each) => holdsItsText(text, each));
+  const fits = (text: string): boolean =>
+    [...mentionsIn(text, spans).values()].every((each) => holdsItsText(text, each));
   const text = [saved.replaceAll('\r\n', '\n'), saved.replace(/\r?\n/g, '\r\n')].find(fits) ?? saved;
   const mentions = mentionsIn(text, spans);
   const triples = relations.map(({ from, relation, to, line }): Triple => {
     const [subject, object] = [from, to].map((id) => {
       const mention = mentions.get(triggers.get(id) ?? id);
-      if (!mention) throw new UserError(`${file}, line ${line}: the relation names ${id}, which is not there.`);
+      if (!mention)
+        throw new UserError(`${file}, line ${line}: the relation names ${id}, which is not there.`);
       return mention;
     });
     return { subject, relation, object };

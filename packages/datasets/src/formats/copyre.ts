@@ -10,6 +10,8 @@ const schema = z.object({
 export const copyre = jsonFormat('CopyRE', ['relationMentions'], schema, ({ sentText, relationMentions }) => [
   {
     text: sentText,
-    triples: relationMentions.map(({ em1Text, label, em2Text }) => stringTriple(em1Text, label, em2Text)).filter(isRelated),
+    triples: relationMentions
+      .map(({ em1Text, label, em2Text }) => stringTriple(em1Text, label, em2Text))
+      .filter(isRelated),
   },
 ]);

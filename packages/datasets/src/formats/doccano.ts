@@ -10,18 +10,25 @@ const schema = z.object({
   relations: z.array(z.object({ from_id: id, type: relationName, to_id: id })),
 });
 
-export const doccano = jsonFormat('doccano', ['entities', 'relations'], schema, ({ text, entities, relations }) => {
-  const mentions = new Map(
-    entities.map(({ id, start_offset: start, end_offset: end }) => {
-      if (start >= end || end > text.length)
-        throw new UserError(`entity ${id} runs from ${start} to ${end} in a text of ${text.length} characters`);
-      return [id, entity(text.slice(start, end), start, end)];
-    }),
-  );
-  const triples = relations.map(({ from_id, type, to_id }) => ({
-    subject: referenced(mentions, from_id),
-    relation: type,
-    object: referenced(mentions, to_id),
-  }));
-  return [{ text, triples }];
-});
+export const doccano = jsonFormat(
+  'doccano',
+  ['entities', 'relations'],
+  schema,
+  ({ text, entities, relations }) => {
+    const mentions = new Map(
+      entities.map(({ id, start_offset: start, end_offset: end }) => {
+        if (start >= end || end > text.length)
+          throw new UserError(
+            `entity ${id} runs from ${start} to ${end} in a text of ${text.length} characters`,
+          );
+        return [id, entity(text.slice(start, end), start, end)];
+      }),
+    );
+    const triples = relations.map(({ from_id, type, to_id }) => ({
+      subject: referenced(mentions, from_id),
+      relation: type,
+      object: referenced(mentions, to_id),
+    }));
+    return [{ text, triples }];
+  },
+);

@@ -2,7 +2,10 @@
 import { z } from 'zod';
 import { jsonFormat, relationName, stringTriple } from './format';
 
-const object = z.union([z.string(), z.looseObject({ '@value': z.string() })], 'expected a string or {"@value": ...}');
+const object = z.union(
+  [z.string(), z.looseObject({ '@value': z.string() })],
+  'expected a string or {"@value": ...}',
+);
 const schema = z.object({
   text: z.string(),
   spo_list: z.array(z.object({ subject: z.string(), predicate: relationName, object })),

@@ -17,11 +17,13 @@ export const dygie = jsonFormat('DyGIE', ['sentences', 'relations'], schema, ({ 
   let before = 0;
   return sentences.map((tokens, index) => {
     const { text, between } = joinTokens(tokens);
-    const triples = relations[index].map(([subjectFirst, subjectLast, objectFirst, objectLast, relation]) => ({
-      subject: between(subjectFirst - before, subjectLast + 1 - before),
-      relation,
-      object: between(objectFirst - before, objectLast + 1 - before),
-    }));
+    const triples = relations[index].map(
+      ([subjectFirst, subjectLast, objectFirst, objectLast, relation]) => ({
+        subject: between(subjectFirst - before, subjectLast + 1 - before),
+        relation,
+        object: between(objectFirst - before, objectLast + 1 - before),
+      }),
+    );
     before += tokens.length;
     return { text, triples };
   });

@@ -24,7 +24,9 @@ export function parseRecord<Schema extends z.ZodType>(schema: Schema, record: un
   const result = schema.safeParse(record);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
-  throw new UserError(`${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '').replace('undefined', 'nothing')}`);
+  throw new UserError(
+    `${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '').replace('undefined', 'nothing')}`,
+  );
 }
 
 export function jsonFormat<Schema extends z.ZodType>(

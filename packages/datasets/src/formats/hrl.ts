@@ -8,5 +8,8 @@ const schema = z.object({
 });
 
 export const hrl = jsonFormat('HRL', ['sentext'], schema, ({ sentext, relations }) => [
-  { text: sentext, triples: relations.map(({ em1, rtext, em2 }) => stringTriple(em1, rtext, em2)).filter(isRelated) },
+  {
+    text: sentext,
+    triples: relations.map(({ em1, rtext, em2 }) => stringTriple(em1, rtext, em2)).filter(isRelated),
+  },
 ]);

@@ -18,7 +18,9 @@ const formats = [birte, tplinker, tripleListFormat, copyre, hrl, duie, labelStud
 function recognise(record: Record<string, unknown>): JsonFormat {
   const format = formats.find(({ keys }) => keys.every((key) => key in record));
   if (format) return format;
-  const keys = Object.keys(record).slice(0, 8).map((key) => JSON.stringify(key.slice(0, 40)));
+  const keys = Object.keys(record)
+    .slice(0, 8)
+    .map((key) => JSON.stringify(key.slice(0, 40)));
   throw new UserError(
     `no known format has the keys ${keys.join(', ') || '(none)'}. A record needs a text and its triples, as in ` +
       '{"text": "...", "triple_list": [["subject", "relation", "object"]]}; docs/data.md lists the formats',
@@ -26,7 +28,12 @@ function recognise(record: Record<string, unknown>): JsonFormat {
 }
 
 /** Returns the name of the format, which each record shows by its keys. */
-export async function readJson(file: string, blocks: AsyncIterable<string>, emit: Emit, note: Note): Promise<string> {
+export async function readJson(
+  file: string,
+  blocks: AsyncIterable<string>,
+  emit: Emit,
+  note: Note,
+): Promise<string> {
   const names = new Set<string>();
   await visitJsonRecords(file, blocks, (record, place) => {
     const format = recognise(record);

@@ -19,7 +19,11 @@ const result = z.object({
 const schema = z.object({
   data: z.record(z.string(), z.unknown()),
   annotations: z.array(
-    z.object({ result: z.array(result), was_cancelled: z.boolean().nullish(), ground_truth: z.boolean().nullish() }),
+    z.object({
+      result: z.array(result),
+      was_cancelled: z.boolean().nullish(),
+      ground_truth: z.boolean().nullish(),
+    }),
   ),
 });
 type Result = z.output<typeof result>;
@@ -28,7 +32,8 @@ type Result = z.output<typeof result>;
 function textOf(data: Record<string, unknown>, results: Result[]): string {
   const strings = Object.keys(data).filter((key) => typeof data[key] === 'string');
   const named = [results.find(({ type }) => type === 'labels')?.to_name, 'text'];
-  const key = named.find((name) => name && strings.includes(name)) ?? (strings.length === 1 ? strings[0] : null);
+  const key =
+    named.find((name) => name && strings.includes(name)) ?? (strings.length === 1 ? strings[0] : null);
   if (!key) throw new UserError('cannot tell which field of "data" holds the text. Name it "text"');
   return data[key] as string;
 }
@@ -41,31 +46,42 @@ function mentionsOf(text: string, results: Result[]): Map<string | undefined, En
   });
   const readWith = (at: (offset: number) => number): Map<string | undefined, Entity> =>
     new Map(
-      spans.map(({ id, start, end, text: label }) => [id, entity(label ?? text.slice(at(start), at(end)), at(start), at(end))]),
+      spans.map(({ id, start, end, text: label }) => [
+        id,
+        entity(label ?? text.slice(at(start), at(end)), at(start), at(end)),
+      ]),
     );
   const byCodePoint = readWith(fromCodePoints(text));
-  return [...byCodePoint.values()].every((mention) => holdsItsText(text, mention)) ? byCodePoint : readWith((at) => at);
+  return [...byCodePoint.values()].every((mention) => holdsItsText(text, mention))
+    ? byCodePoint
+    : readWith((at) => at);
 }
 
-export const labelStudio = jsonFormat('Label Studio', ['annotations', 'data'], schema, ({ data, annotations }, note) => {
-  const finished = annotations.filter(({ was_cancelled }) => !was_cancelled);
-  const chosen = finished.find(({ ground_truth }) => ground_truth) ?? finished.at(-1);
-  if (!chosen) {
-    note('tasks left out because they have no annotation');
-    return [];
-  }
-  if (finished.length > 1) note('tasks with several annotations, of which the ground truth or else the last was read');
-  const text = textOf(data, chosen.result);
-  const mentions = mentionsOf(text, chosen.result);
-  const triples: Triple[] = [];
-  for (const { type, from_id, to_id, direction, labels } of chosen.result) {
-    if (type !== 'relation') continue;
-    if (!labels?.length) note('relations left out because they have no label');
-    for (const relation of labels ?? []) {
-      const [from, to] = [referenced(mentions, from_id), referenced(mentions, to_id)];
-      if (direction !== 'left') triples.push({ subject: from, relation, object: to });
-      if (direction !== 'right') triples.push({ subject: to, relation, object: from });
+export const labelStudio = jsonFormat(
+  'Label Studio',
+  ['annotations', 'data'],
+  schema,
+  ({ data, annotations }, note) => {
+    const finished = annotations.filter(({ was_cancelled }) => !was_cancelled);
+    const chosen = finished.find(({ ground_truth }) => ground_truth) ?? finished.at(-1);
+    if (!chosen) {
+      note('tasks left out because they have no annotation');
+      return [];
     }
-  }
-  return [{ text, triples }];
-});
+    if (finished.length > 1)
+      note('tasks with several annotations, of which the ground truth or else the last was read');
+    const text = textOf(data, chosen.result);
+    const mentions = mentionsOf(text, chosen.result);
+    const triples: Triple[] = [];
+    for (const { type, from_id, to_id, direction, labels } of chosen.result) {
+      if (type !== 'relation') continue;
+      if (!labels?.length) note('relations left out because they have no label');
+      for (const relation of labels ?? []) {
+        const [from, to] = [referenced(mentions, from_id), referenced(mentions, to_id)];
+        if (direction !== 'left') triples.push({ subject: from, relation, object: to });
+        if (direction !== 'right') triples.push({ subject: to, relation, object: from });
+      }
+    }
+    return [{ text, triples }];
+  },
+);

@@ -29,7 +29,9 @@ export function joinTokens(tokens: string[]): { text: string; between(first: num
     text,
     between(first, stop) {
       if (first < 0 || first >= stop || stop > words.length)
-        throw new UserError(`an entity covers tokens ${first} to ${stop - 1} of a sentence of ${words.length}`);
+        throw new UserError(
+          `an entity covers tokens ${first} to ${stop - 1} of a sentence of ${words.length}`,
+        );
       return entity(text.slice(starts[first], starts[stop] - 1), starts[first], starts[stop] - 1);
     },
   };

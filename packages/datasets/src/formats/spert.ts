@@ -9,13 +9,18 @@ const schema = z.object({
   relations: z.array(z.object({ head: offset, type: relationName, tail: offset })),
 });
 
-export const spert = jsonFormat('SpERT', ['tokens', 'relations'], schema, ({ tokens, entities, relations }) => {
-  const { text, between } = joinTokens(tokens);
-  const mentions = new Map(entities.map(({ start, end }, index) => [index, between(start, end)]));
-  const triples = relations.map(({ head, type, tail }) => ({
-    subject: referenced(mentions, head),
-    relation: type,
-    object: referenced(mentions, tail),
-  }));
-  return [{ text, triples }];
-});
+export const spert = jsonFormat(
+  'SpERT',
+  ['tokens', 'relations'],
+  schema,
+  ({ tokens, entities, relations }) => {
+    const { text, between } = joinTokens(tokens);
+    const mentions = new Map(entities.map(({ start, end }, index) => [index, between(start, end)]));
+    const triples = relations.map(({ head, type, tail }) => ({
+      subject: referenced(mentions, head),
+      relation: type,
+      object: referenced(mentions, tail),
+    }));
+    return [{ text, triples }];
+  },
+);

@@ -34,10 +34,17 @@ export function findHeader(file: string, content: string): Header {
   const candidates = content.split('\n', HEADER_WITHIN_LINES).flatMap((row, index) =>
     [',', ';', '\t', '|'].map((delimiter) => {
       const columns = row.split(delimiter, 1000).map(columnOf);
-      return { line: index + 1, delimiter, columns, missing: required.filter((each) => !columns.includes(each)) };
+      return {
+        line: index + 1,
+        delimiter,
+        columns,
+        missing: required.filter((each) => !columns.includes(each)),
+      };
     }),
   );
-  const [{ line, delimiter, columns, missing }] = candidates.sort((a, b) => a.missing.length - b.missing.length);
+  const [{ line, delimiter, columns, missing }] = candidates.sort(
+    (a, b) => a.missing.length - b.missing.length,
+  );
   if (missing.length > 2)
     throw new UserError(
       `${file}, line 1: this is neither JSON nor a table with a header that names text, subject, relation and ` +
@@ -48,6 +55,8 @@ export function findHeader(file: string, content: string): Header {
   if (missing.length > 0) throw fault('no column', missing[0]);
   const doubled = columns.find((column, index) => column && columns.indexOf(column) < index);
   if (doubled) throw fault('more than one column', doubled);
-  const positions = Object.fromEntries(Object.keys(spellings).map((name) => [name, columns.indexOf(name as Column)]));
+  const positions = Object.fromEntries(
+    Object.keys(spellings).map((name) => [name, columns.indexOf(name as Column)]),
+  );
   return { line, delimiter, width: columns.length, positions: positions as Header['positions'] };
 }

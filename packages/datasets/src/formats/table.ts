@@ -44,8 +44,12 @@ function readRow(file: string, { cells, line }: Row, { positions, width, delimit
   const fault = (cause: string): UserError => new UserError(`${file}, line ${line}: ${cause}.`);
   const cell = (column: Column): string => cells[positions[column]] ?? '';
   if (cells.slice(width).some((extra) => extra.trim()))
-    throw fault(`the row has ${cells.length} cells and the header ${width}. Quote any cell that holds ${JSON.stringify(delimiter)}`);
-  const absent = (['text', 'subject', 'relation', 'object'] as const).find((column) => positions[column] >= cells.length);
+    throw fault(
+      `the row has ${cells.length} cells and the header ${width}. Quote any cell that holds ${JSON.stringify(delimiter)}`,
+    );
+  const absent = (['text', 'subject', 'relation', 'object'] as const).find(
+    (column) => positions[column] >= cells.length,
+  );
   if (absent) throw fault(`the row ends before its ${absent}`);
   const text = cell('text').trim();
   if (!text) throw fault('the text is empty. Repeat it in each of its rows');
@@ -57,7 +61,8 @@ function readRow(file: string, { cells, line }: Row, { positions, width, delimit
     const [codePoint, start] = [cell(`${role}CodePoint`).trim(), cell(`${role}Start`).trim()];
     const given = codePoint || start;
     if (!given) return entity(cell(role).trim());
-    if (!/^\d+(\.0+)?$/.test(given)) throw fault(`the ${role}'s offset, ${JSON.stringify(given)}, is no whole number`);
+    if (!/^\d+(\.0+)?$/.test(given))
+      throw fault(`the ${role}'s offset, ${JSON.stringify(given)}, is no whole number`);
     const at = codePoint ? fromCodePoints(cell('text'))(Number(given)) : Number(given);
     return entity(cell(role).trim(), Math.max(0, at - cell('text').indexOf(text)));
   }
@@ -69,7 +74,9 @@ export function readTable(file: string, saved: string, emit: Emit): void {
   const content = saved.replace(/\r\n?/g, '\n');
   const header = findHeader(file, content);
   const isHeader = ({ cells }: Row): boolean =>
-    (['relation', 'text'] as const).every((column) => columnOf(cells[header.positions[column]] ?? '') === column);
+    (['relation', 'text'] as const).every(
+      (column) => columnOf(cells[header.positions[column]] ?? '') === column,
+    );
   const byText = new Map<string, [Example, Place]>();
   for (const row of parseRows(file, content, header)) {
     if (row.cells.every((cell) => !cell.trim()) || isHeader(row)) continue;

@@ -8,7 +8,13 @@ const span = z.tuple([offset, offset]).nullish();
 const schema = z.object({
   text: z.string(),
   relation_list: z.array(
-    z.object({ subject: z.string(), predicate: relationName, object: z.string(), subj_char_span: span, obj_char_span: span }),
+    z.object({
+      subject: z.string(),
+      predicate: relationName,
+      object: z.string(),
+      subj_char_span: span,
+      obj_char_span: span,
+    }),
   ),
 });
 
