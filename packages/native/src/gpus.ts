@@ -8,12 +8,19 @@ export interface Gpu {
 
 /** The rows that `nvidia-smi` gives for some fields. None without the program or a working driver. */
 export function queryGpus(fields: string[]): string[][] {
-  const { status, stdout } = spawnSync('nvidia-smi', [`--query-gpu=${fields.join(',')}`, '--format=csv,noheader'], {
-    encoding: 'utf8',
-    timeout: 60_000,
-  });
+  const { status, stdout } = spawnSync(
+    'nvidia-smi',
+    [`--query-gpu=${fields.join(',')}`, '--format=csv,noheader'],
+    {
+      encoding: 'utf8',
+      timeout: 60_000,
+    },
+  );
   if (status !== 0) return [];
-  return stdout.split('\n').filter((line) => line.trim()).map((line) => line.split(',').map((cell) => cell.trim()));
+  return stdout
+    .split('\n')
+    .filter((line) => line.trim())
+    .map((line) => line.split(',').map((cell) => cell.trim()));
 }
 
 export function listGpus(): Gpu[] {

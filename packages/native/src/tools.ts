@@ -11,7 +11,11 @@ export interface Tool {
 }
 
 export const tools = {
-  pip: { name: 'Python with pip', command: [process.env.PYTHON || 'python3', '-m', 'pip'], fix: 'apt install python3-pip' },
+  pip: {
+    name: 'Python with pip',
+    command: [process.env.PYTHON || 'python3', '-m', 'pip'],
+    fix: 'apt install python3-pip',
+  },
   compiler: { name: 'A C++ compiler', command: [process.env.CXX || 'c++'], fix: 'apt install g++' },
   npm: { name: 'npm', command: ['npm'], fix: 'install Node from nodejs.org' },
 } satisfies Record<string, Tool>;
@@ -23,7 +27,8 @@ export function toolVersion({ command: [program, ...fixed] }: Tool): string | nu
 }
 
 export function requireTool(tool: Tool): void {
-  if (toolVersion(tool) === null) throw new UserError(`${tool.name} is needed to set up TensorFlow. To get it: ${tool.fix}`);
+  if (toolVersion(tool) === null)
+    throw new UserError(`${tool.name} is needed to set up TensorFlow. To get it: ${tool.fix}`);
 }
 
 export async function runTool(tool: Tool, args: string[], cwd: string): Promise<void> {
@@ -31,7 +36,11 @@ export async function runTool(tool: Tool, args: string[], cwd: string): Promise<
   try {
     await promisify(execFile)(program, [...fixed, ...args], { cwd, maxBuffer: 1 << 26 });
   } catch (error) {
-    const lastLines = String((error as { stderr?: string }).stderr).trim().split('\n').slice(-12).join('\n');
+    const lastLines = String((error as { stderr?: string }).stderr)
+      .trim()
+      .split('\n')
+      .slice(-12)
+      .join('\n');
     throw new UserError(`Setting up TensorFlow failed in ${tool.command.join(' ')}:\n${lastLines}`);
   }
 }

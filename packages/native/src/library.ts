@@ -21,9 +21,13 @@ export function chooseLibrary(): Library {
   if (build === 'cpu' || build === 'cuda') {
     return { build, folder: join(cacheFolder(), `tensorflow-${VERSION}-${build}`, 'tensorflow') };
   }
-  const lacking = [...LIBRARY_FILES, 'include/tensorflow/c/c_api.h'].find((file) => !existsSync(join(setting, file)));
+  const lacking = [...LIBRARY_FILES, 'include/tensorflow/c/c_api.h'].find(
+    (file) => !existsSync(join(setting, file)),
+  );
   if (lacking) {
-    throw new UserError(`BIRTE_TENSORFLOW: ${setting} has no ${lacking}. Name cpu, cuda, or a folder such as site-packages/tensorflow.`);
+    throw new UserError(
+      `BIRTE_TENSORFLOW: ${setting} has no ${lacking}. Name cpu, cuda, or a folder such as site-packages/tensorflow.`,
+    );
   }
   return { build: 'user', folder: resolve(setting) };
 }
@@ -32,12 +36,23 @@ export async function fetchLibrary({ build, folder }: Library): Promise<void> {
   if (build === 'user') return;
   await buildOnce(resolve(folder, '..'), async (draft) => {
     requireTool(tools.pip);
-    notice(`Fetching TensorFlow ${VERSION} for ${build === 'cuda' ? 'CUDA (once; about 4 GB)' : 'the CPU (once; 300 MB)'}.`);
+    notice(
+      `Fetching TensorFlow ${VERSION} for ${build === 'cuda' ? 'CUDA (once; about 4 GB)' : 'the CPU (once; 300 MB)'}.`,
+    );
     const cpuPackage = process.arch === 'x64' ? 'tensorflow-cpu' : 'tensorflow';
     // The CUDA libraries are dependencies of the wheel, and land where its run path looks for them.
-    const wanted = build === 'cuda' ? [`tensorflow[and-cuda]==${VERSION}`] : [`${cpuPackage}==${VERSION}`, '--no-deps'];
+    const wanted =
+      build === 'cuda' ? [`tensorflow[and-cuda]==${VERSION}`] : [`${cpuPackage}==${VERSION}`, '--no-deps'];
     // No Python code of the wheel runs, so any Python may fetch the one for 3.11.
-    const flags = ['--target', draft, '--python-version=3.11', '--only-binary=:all:', '--no-compile', '--no-user', '--no-cache-dir'];
+    const flags = [
+      '--target',
+      draft,
+      '--python-version=3.11',
+      '--only-binary=:all:',
+      '--no-compile',
+      '--no-user',
+      '--no-cache-dir',
+    ];
     await runTool(tools.pip, ['install', '--quiet', ...flags, ...wanted], draft);
   });
 }

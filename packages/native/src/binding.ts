@@ -21,13 +21,17 @@ export interface Installation {
 /** Where TensorFlow and its binding are, or will be. Installs nothing. */
 export function findTensorFlow(): Installation {
   const library = chooseLibrary();
-  const key = createHash('sha1').update(readFileSync(join(manifests, 'package-lock.json'))).update(library.folder);
+  const key = createHash('sha1')
+    .update(readFileSync(join(manifests, 'package-lock.json')))
+    .update(library.folder);
   const binding = join(cacheFolder(), `tfjs-${key.digest('hex').slice(0, 10)}`, PACKAGE);
   return { library, binding, ready: existsSync(binding) && existsSync(library.folder) };
 }
 
 async function compileAddon(binding: string, library: string): Promise<void> {
-  const { include_dir: nodeHeaders } = createRequire(import.meta.url)('node-api-headers') as { include_dir: string };
+  const { include_dir: nodeHeaders } = createRequire(import.meta.url)('node-api-headers') as {
+    include_dir: string;
+  };
   // The package looks for its addon at this path. Node-API keeps it valid on every Node version.
   await mkdir(join(binding, 'lib', 'napi-v8'), { recursive: true });
   await runTool(
@@ -36,7 +40,15 @@ async function compileAddon(binding: string, library: string): Promise<void> {
       ...['-std=c++17', '-O2', '-shared', '-fPIC', '-DNODE_GYP_MODULE_NAME=tfjs_binding'],
       ...['-I', nodeHeaders, '-I', join(library, 'include')],
       ...['binding/tfjs_backend.cc', 'binding/tfjs_binding.cc', '-o', 'lib/napi-v8/tfjs_binding.node'],
-      ...['-L', library, ...LIBRARY_FILES.map((file) => `-l:${file}`), '-Xlinker', '-rpath', '-Xlinker', library],
+      ...[
+        '-L',
+        library,
+        ...LIBRARY_FILES.map((file) => `-l:${file}`),
+        '-Xlinker',
+        '-rpath',
+        '-Xlinker',
+        library,
+      ],
     ],
     binding,
   );
@@ -46,7 +58,8 @@ async function compileAddon(binding: string, library: string): Promise<void> {
 export async function ensureTensorFlow(): Promise<Installation> {
   const installation = findTensorFlow();
   if (installation.ready) return installation;
-  if (process.platform !== 'linux') throw new UserError('Training and extraction need Linux. On Windows, use WSL 2.');
+  if (process.platform !== 'linux')
+    throw new UserError('Training and extraction need Linux. On Windows, use WSL 2.');
   requireTool(tools.compiler);
   await fetchLibrary(installation.library);
   await buildOnce(installation.binding.slice(0, -PACKAGE.length - 1), async (draft) => {
