@@ -4,13 +4,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { notice, packageRoot, UserError } from '@birte/platform';
 import { Command, CommanderError } from 'commander';
+import { addDataCommand } from './commands/data';
 import { addDoctorCommand } from './commands/doctor';
+import { addScoreCommand } from './commands/score';
 
 const { version, description } = JSON.parse(
   readFileSync(join(packageRoot, 'package.json'), 'utf8'),
 ) as Record<string, string>;
 const program = new Command('birte').description(description).version(version).exitOverride();
 
+addScoreCommand(program);
+addDataCommand(program);
 addDoctorCommand(program);
 
 // A reader that has had enough, such as `head`, is no error.

@@ -1,4 +1,21 @@
-export type { Dataset, DatasetRef, Entity, Example, MatchRule, SplitName, Triple } from './example';
+export { describeAcrossSplits } from './across-splits';
+export { catalog, type CatalogEntry, catalogName, sampleEntry } from './catalog';
+export { DatasetUnavailable, fetchFiles, presentFiles } from './catalog-files';
+export { checkData, type DataCheck, describeUnaligned } from './check';
+export { convertData } from './convert';
+export { findDataset, loadDataset, readCatalogSplit, readDataset } from './dataset';
+export {
+  type Dataset,
+  type DatasetRef,
+  type Entity,
+  type Example,
+  type MatchRule,
+  type SplitName,
+  splitNames,
+  type Triple,
+} from './example';
+export { toJsonLine } from './formats/birte';
+export { describePlace } from './json-records';
 export {
   countOverlap,
   distinctTriples,
@@ -9,15 +26,12 @@ export {
   type OverlapCounts,
   tripleKey,
 } from './overlap';
-export { type Decoder, decoders, pairSpans } from './pair-spans';
-export { type TokenRange, tokenRange } from './token-range';
-export { planWindows } from './windows';
-export { type Span, splitWords } from './words';
-export { catalog, type CatalogEntry, catalogName } from './catalog';
-export { DatasetUnavailable } from './catalog-files';
-export { findDataset, loadDataset, readCatalogSplit, readDataset } from './dataset';
-export { splitNames } from './example';
-export { toJsonLine } from './formats/birte';
+export { pairPredictions } from './pair-predictions';
+export { type Decoder, pairSpans } from './pair-spans';
+export type { DataProfile } from './profile';
 export { readExamples } from './read-file';
 export { readLines } from './text-file';
+export { type TokenRange, tokenRange } from './token-range';
 export { summariseForTraining } from './training-summary';
+export { planWindows } from './windows';
+export { type Span, splitWords } from './words';

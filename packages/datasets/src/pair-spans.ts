@@ -1,7 +1,6 @@
 import { countBefore, type TokenRange } from './token-range';
 
-export const decoders = ['nearest', 'nested'] as const;
-export type Decoder = (typeof decoders)[number];
+export type Decoder = 'nearest' | 'nested';
 
 function pairNearest(starts: number[], ends: number[]): TokenRange[] {
   return starts.flatMap((start): TokenRange[] => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '@birte/platform';
 import { alignExample } from './align';
-import type { Example } from './example';
+import type { Example, Triple } from './example';
 import { readBrat } from './formats/brat';
 import type { Emit, Note } from './formats/format';
 import { readJson } from './formats/json';
@@ -14,6 +14,8 @@ export interface Reading {
   examples: Example[];
   /** Where each example stands. */
   places: Place[];
+  /** By example, for the records that hold predictions beside their gold triples. */
+  predicted: Map<Example, Triple[]>;
   formats: string[];
   /** What was left out or changed, with how often. */
   notes: string[];
@@ -54,11 +56,14 @@ async function readOne(file: string, emit: Emit, note: Note): Promise<string> {
 export async function readFiles(files: string[]): Promise<Reading> {
   const [examples, places]: [Example[], Place[]] = [[], []];
   const [formats, counts] = [new Set<string>(), new Map<string, number>()];
+  const predicted: Reading['predicted'] = new Map();
   const note: Note = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
   const onMoved = (): void =>
     note('entities whose offsets did not hold their text, moved to their nearest mention');
   const emit: Emit = (example, place) => {
-    examples.push(alignExample(example, onMoved));
+    const aligned = alignExample(example, onMoved);
+    if (example.predicted) predicted.set(aligned, example.predicted);
+    examples.push(aligned);
     places.push(place);
   };
   for (const file of files) {
@@ -68,7 +73,7 @@ export async function readFiles(files: string[]): Promise<Reading> {
   }
   const source = files.length === 1 ? files[0] : `${files[0]} and ${files.length - 1} more`;
   const notes = [...counts].map(([what, count]) => `In ${source}, ${what}: ${count}.`);
-  return { examples, places, formats: [...formats], notes };
+  return { examples, places, predicted, formats: [...formats], notes };
 }
 
 /** The aligned examples of a file in any format that we read. */

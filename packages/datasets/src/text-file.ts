@@ -4,7 +4,7 @@ import { messageOf, UserError } from '@birte/platform';
 
 const NEWLINE = 0x0a;
 /** A JSON array is often one line. JavaScript's strings end at 512 MB. */
-export const MAX_LINE_BYTES = 400e6;
+const MAX_LINE_BYTES = 400e6;
 
 export interface TextOptions {
   /** Read in place of the file, whose name then only appears in messages. */

@@ -6,21 +6,26 @@ import type { Place } from '../json-records';
 /** Counts something that was left out or changed, such as "tasks without an annotation were left out". */
 export type Note = (what: string) => void;
 
-/** Takes an example as its file gives it, before alignment. */
-export type Emit = (example: Example, place: Place) => void;
+/** An example as its file gives it, before alignment. */
+interface Given extends Example {
+  /** Where a record holds a model's triples beside the gold ones. */
+  predicted?: Triple[];
+}
+
+export type Emit = (example: Given, place: Place) => void;
 
 /** One kind of JSON record. A fault is thrown without its place, which the caller adds. */
 export interface JsonFormat {
   name: string;
   /** The keys by which a record is recognised. */
   keys: string[];
-  read(record: unknown, note: Note): Example[];
+  read(record: unknown, note: Note): Given[];
 }
 
 export const offset = z.int().min(0);
 export const relationName = z.string().regex(/\S/, 'the relation has no name');
 
-export function parseRecord<Schema extends z.ZodType>(schema: Schema, record: unknown): z.output<Schema> {
+function parseRecord<Schema extends z.ZodType>(schema: Schema, record: unknown): z.output<Schema> {
   const result = schema.safeParse(record);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
@@ -33,7 +38,7 @@ export function jsonFormat<Schema extends z.ZodType>(
   name: string,
   keys: string[],
   schema: Schema,
-  convert: (record: z.output<Schema>, note: Note) => Example[],
+  convert: (record: z.output<Schema>, note: Note) => Given[],
 ): JsonFormat {
   return { name, keys, read: (record, note) => convert(parseRecord(schema, record), note) };
 }

@@ -8,12 +8,26 @@ import { dygie } from './dygie';
 import type { Emit, JsonFormat, Note } from './format';
 import { hrl } from './hrl';
 import { labelStudio } from './label-studio';
+import { casrelResults, predictAndTruth } from './predictions';
 import { spert } from './spert';
 import { tplinker } from './tplinker';
 import { tripleListFormat } from './triple-list';
 
 /** In the order of trial. */
-const formats = [birte, tplinker, tripleListFormat, copyre, hrl, duie, labelStudio, dygie, spert, doccano];
+const formats = [
+  predictAndTruth,
+  casrelResults,
+  birte,
+  tplinker,
+  tripleListFormat,
+  copyre,
+  hrl,
+  duie,
+  labelStudio,
+  dygie,
+  spert,
+  doccano,
+];
 
 function recognise(record: Record<string, unknown>): JsonFormat {
   const format = formats.find(({ keys }) => keys.every((key) => key in record));
