@@ -11,3 +11,4 @@ export {
   type RunSummary,
   type StoredRun,
 } from './stored-run';
+export { type RunFiles, runFiles, runsFolder } from './run-folder';

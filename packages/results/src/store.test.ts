@@ -31,7 +31,7 @@ test('a run that is done stays as it is, unless it is replaced on purpose', () =
   store.record(done(3));
   store.record(done(1));
   store.record({ plan, log: 'late', status: 'failed', error: 'late' });
-  store.addRuns([plan], 'queued');
+  store.queueRuns([plan]);
   expect(store.summaries()).toMatchObject([{ status: 'done', error: null, test: { correct: 3 } }]);
   expect(store.logOf(plan.runId)).toBe('log');
   store.record(done(1), { replace: true });
@@ -41,7 +41,7 @@ test('a run that is done stays as it is, unless it is replaced on purpose', () =
 test('a run is found by the start of its id, taken as plain text', () => {
   const store = newStore();
   const plans = Array.from({ length: 17 }, (_, seed) => madeUpPlan({ seed }));
-  store.addRuns(plans, 'queued');
+  store.queueRuns(plans);
   expect(store.findRun(plans[3].runId.slice(0, 8).toUpperCase()).spec.seed).toBe(3);
   const shared = plans.map(({ runId }) => runId[0]).find((digit, index, all) => all.indexOf(digit) < index);
   expect(() => store.findRun(shared)).toThrow(/could be/);

@@ -93,14 +93,21 @@ export class ResultStore {
     this.#db.update(runs).set({ status, error }).where(unfinished).run();
   }
 
-  /** Enters runs that are about to train. */
-  addRuns(plans: RunPlan[], status: 'queued' | 'running'): void {
+  /** Enters runs that are about to go to Redis. */
+  queueRuns(plans: RunPlan[]): void {
+    const runIds = plans.map(({ runId }) => runId);
     this.#write(() => {
       this.#insert(plans);
-      this.setStatus(
-        plans.map(({ runId }) => runId),
-        status,
-      );
+      this.setStatus(runIds, 'queued');
+      this.setInQueue(runIds, true);
+    });
+  }
+
+  /** Enters a run that has begun to train outside the queue. */
+  startRun(plan: RunPlan): void {
+    this.#write(() => {
+      this.#insert([plan]);
+      this.setStatus([plan.runId], 'running');
     });
   }
 

@@ -1,0 +1,41 @@
+import { mkdirSync, statfsSync } from 'node:fs';
+import type { RunSpec } from '@birte/ablations';
+import { UserError } from '@birte/platform';
+import { describeBytes } from './describe';
+
+// Sizes are estimated before any model is built: a checkpoint is taken for BERT-base, and a
+// vocabulary for the size of NYT's.
+const CHECKPOINT_WEIGHTS = 115e6;
+const VOCABULARY = 50_000;
+/** The weights, two moments of Adam and the best weights so far, twice while a checkpoint is replaced. */
+const COPIES_IN_TRAINING = 8;
+
+function modelBytes({ encoder, network }: RunSpec): number {
+  const encoders = { all: 1, byStage: 2, none: 2 * network.routes.length + 1 }[network.sharing];
+  const embedding = encoder.kind === 'bert' ? encoder.width : encoder.embedding;
+  const ownWeights = VOCABULARY * embedding + 12 * encoder.layers * encoder.width ** 2;
+  return 4 * encoders * (encoder.name === null ? ownWeights : CHECKPOINT_WEIGHTS);
+}
+
+/** Roughly what the runs leave behind, and the checkpoints of the largest while it trains. */
+export function spaceNeeded(specs: RunSpec[], keepWeights = true): number {
+  const sizes = specs.map(modelBytes);
+  const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+  return COPIES_IN_TRAINING * largest + (keepWeights ? sizes.reduce((sum, size) => sum + size, 0) : 0);
+}
+
+export function spaceFree(home: string): number {
+  mkdirSync(home, { recursive: true });
+  const { bavail, bsize } = statfsSync(home);
+  return bavail * bsize;
+}
+
+export function checkSpace(home: string, specs: RunSpec[], keepWeights = true): void {
+  const [needed, free] = [spaceNeeded(specs, keepWeights), spaceFree(home)];
+  if (needed <= free) return;
+  const discard = keepWeights && specs.length > 1 ? ', keep only the scores with --discard-weights' : '';
+  throw new UserError(
+    `This needs about ${describeBytes(needed)} of disk, and ${home} has ${describeBytes(free)} free. ` +
+      `Free some with \`birte prune\`${discard}, or set BIRTE_HOME to a larger disk.`,
+  );
+}

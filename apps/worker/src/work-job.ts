@@ -1,0 +1,87 @@
+// One job from the queue, from its claim to its end.
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '@birte/platform';
+import { type Claim, shippedDataset } from '@birte/queue';
+import writeFileAtomic from 'write-file-atomic';
+import { checkSpace } from './disk-space';
+import type { ChildOptions } from './run-child';
+import { type RunListener, type Supervised, superviseRun } from './supervise';
+import { withoutWeights } from './weights';
+
+export interface JobOptions extends ChildOptions {
+  home: string;
+  workerId: string;
+}
+
+function refusal(claim: Claim, reason: string): Supervised {
+  const error = `${hostname()} refused the run: ${reason}`;
+  return { outcome: { plan: claim.job.data.plan, log: `${error}\n`, status: 'failed', error }, ending: 'refused' };
+}
+
+async function train(claim: Claim, options: JobOptions, listener: RunListener): Promise<Supervised> {
+  const { plan } = claim.job.data;
+  const { home } = options;
+  const datasetFile = plan.dataset.origin === 'user' ? join(home, 'datasets', `${plan.dataset.checksum}.json.gz`) : undefined;
+  try {
+    // The id and the checksum become the names of files.
+    if (!/^\w+$/.test(plan.runId + plan.dataset.checksum)) throw new Error('it is not a job from birte.');
+    checkSpace(home, [plan.spec], false);
+    if (datasetFile && !existsSync(datasetFile)) {
+      const packed = await shippedDataset(claim.queue, plan.dataset);
+      if (!packed) throw new Error(`Redis no longer has the dataset ${plan.dataset.label}.`);
+      await mkdir(dirname(datasetFile), { recursive: true });
+      await writeFileAtomic(datasetFile, packed);
+    }
+    return await superviseRun({ plan, home, datasetFile }, options, listener);
+  } catch (error) {
+    return refusal(claim, messageOf(error));
+  }
+}
+
+/** Renews the lock until `ended`, and stops the run if it is cancelled or is no longer ours. */
+async function keepClaim(claim: Claim, stop: AbortController, ended: AbortSignal): Promise<void> {
+  while (!ended.aborted) {
+    await setTimeout(Math.min(1000, claim.lockMs / 4));
+    const state = ended.aborted ? 'held' : await claim.renew().catch(() => 'held');
+    if (state !== 'held') return stop.abort(state);
+  }
+}
+
+export async function workJob(claim: Claim, options: JobOptions, listener: RunListener): Promise<void> {
+  const { plan, keepWeights } = claim.job.data;
+  if (await claim.isDone()) return claim.finish(null);
+  // Only a command cancels, and it has told the database already.
+  if ((await claim.renew()) === 'cancelled') return claim.finish(null);
+
+  const stop = new AbortController();
+  const ended = new AbortController();
+  const shutDown = (): void => stop.abort('shutdown');
+  if (options.signal.aborted) shutDown();
+  options.signal.addEventListener('abort', shutDown, { signal: ended.signal });
+  void keepClaim(claim, stop, ended.signal);
+  try {
+    const onLine: RunListener['onLine'] = (line, kind) => {
+      listener.onLine(line, kind);
+      claim.log(line).catch(() => undefined);
+    };
+    const { outcome, ending } = await train(claim, { ...options, signal: stop.signal }, { ...listener, onLine });
+    if (outcome) {
+      if (ending === 'refused' && (await claim.passOn(options.workerId))) return;
+      return await claim.finish(keepWeights ? outcome : withoutWeights(options.home, outcome));
+    }
+    if (stop.signal.reason === 'lost') return listener.onLine('Stopped: the queue no longer has it down for this worker.', 'notice');
+    if (stop.signal.reason === 'shutdown') {
+      await claim.putBack();
+      return listener.onLine('Put back in the queue, to resume from its checkpoint.', 'notice');
+    }
+    onLine('Cancelled.', 'notice');
+    const log = (await claim.queue.liveLog(plan.runId)).map((line) => `${line}\n`).join('');
+    await claim.finish({ plan, log, status: 'cancelled', error: 'It was cancelled while it trained.' });
+  } finally {
+    ended.abort();
+  }
+}

@@ -1,0 +1,114 @@
+// With no REDIS_URL, a project has its own redis-server. Whoever needs it starts it, and the last
+// to leave stops it. Both happen under one lock, so nobody joins a server that is being stopped.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { createConnection } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { UserError } from '@birte/platform';
+import { withLock } from '@birte/results';
+import type { Redis } from 'ioredis';
+import { ensureRedis } from './redis-program';
+
+const LONGEST_SOCKET_PATH = 100;
+/** Every birte process names its connection so. BullMQ's own connections have other names. */
+export const CLIENT_PREFIX = 'birte-';
+
+const settings = {
+  port: '0',
+  unixsocket: 'redis.sock',
+  unixsocketperm: '600',
+  pidfile: 'redis.pid',
+  save: '',
+  appendonly: 'yes',
+  appendfsync: 'always',
+  // Each start replays the file, so it is kept short.
+  'auto-aof-rewrite-min-size': '8mb',
+};
+
+function folderOf(home: string): string {
+  return join(home, 'redis');
+}
+
+export function hasPrivateRedis(home: string): boolean {
+  return existsSync(folderOf(home));
+}
+
+export class PrivateRedis {
+  readonly socket: string;
+  readonly #folder: string;
+  readonly #descriptor: number;
+
+  constructor(home: string) {
+    this.#folder = folderOf(home);
+    mkdirSync(this.#folder, { recursive: true });
+    chmodSync(this.#folder, 0o700);
+    this.#descriptor = openSync(this.#folder, 'r');
+    const path = join(this.#folder, settings.unixsocket);
+    const isShort = Buffer.byteLength(path) <= LONGEST_SOCKET_PATH;
+    this.socket = isShort ? path : `/proc/self/fd/${this.#descriptor}/${settings.unixsocket}`;
+  }
+
+  /** Starts the server unless it is up. It stays up at least until `connect` has finished. */
+  start(connect?: () => Promise<void>): Promise<void> {
+    return this.#locked(async () => {
+      if (!(await this.#answers())) await this.#launch();
+      await connect?.();
+    });
+  }
+
+  /** Disconnects, and stops the server if no other process is using it. */
+  async leave(redis: Redis): Promise<void> {
+    await this.#locked(async () => {
+      try {
+        if (redis.status !== 'ready') return;
+        const clients = String(await redis.client('LIST')).split(` name=${CLIENT_PREFIX}`).length - 1;
+        if (clients > 1) return void (await redis.quit());
+        // The server answers by closing the connection, which is then not to be opened again.
+        redis.options.retryStrategy = null;
+        await redis.shutdown().catch(() => undefined);
+      } finally {
+        if (redis.status !== 'end') redis.disconnect();
+      }
+    });
+    closeSync(this.#descriptor);
+  }
+
+  #locked(work: () => Promise<void>): Promise<void> {
+    return withLock(join(this.#folder, 'lock'), work);
+  }
+
+  async #answers(): Promise<boolean> {
+    const probe = createConnection(this.socket);
+    try {
+      await once(probe, 'connect');
+      return true;
+    } catch {
+      return false;
+    } finally {
+      probe.destroy();
+    }
+  }
+
+  async #launch(): Promise<void> {
+    const { file, env } = await ensureRedis();
+    const logFile = join(this.#folder, 'redis.log');
+    const log = openSync(logFile, 'w');
+    const server = spawn(
+      file,
+      Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]),
+      { cwd: this.#folder, env: { ...process.env, ...env }, detached: true, stdio: ['ignore', log, log] },
+    );
+    closeSync(log);
+    server.unref();
+    await once(server, 'spawn');
+    while (!(await this.#answers())) {
+      if (server.exitCode !== null || server.signalCode !== null) {
+        const lastWords = readFileSync(logFile, 'utf8').trim().split('\n').at(-1);
+        throw new UserError(`Redis did not start in ${this.#folder}: ${lastWords}`);
+      }
+      await setTimeout(10);
+    }
+  }
+}
