@@ -28,6 +28,8 @@ function dieWithParent(): void {
   const watch = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, 'SIGKILL'), 250)`;
   new Worker(watch, { eval: true }).unref();
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  // Ctrl-C reaches every process of the terminal, and it is for the parent to act on it.
+  process.on('SIGINT', () => undefined);
 }
 
 async function lockFolder({ lock }: RunFiles): Promise<void> {

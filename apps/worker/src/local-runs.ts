@@ -2,7 +2,6 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism, freemem } from 'node:os';
 import type { RunPlan } from '@birte/ablations';
-import { ensureTensorFlow } from '@birte/native';
 import type { ResultStore } from '@birte/results';
 import { describeRun } from './describe';
 import { ProgressDisplay } from './progress-display';
@@ -30,7 +29,6 @@ function slotsThatPay(plans: RunPlan[], gpus: Gpu[]): number {
 /** Trains the runs in order, until all have ended or the signal comes. Gives how each ended. */
 export async function trainHere(store: ResultStore, plans: RunPlan[], options: LocalOptions): Promise<Supervised['ending'][]> {
   const { gpus, signal, again, keepWeights } = options;
-  await ensureTensorFlow();
   setMaxListeners(0, signal);
   const slots = makeSlots(gpus, Math.min(options.slots ?? slotsThatPay(plans, gpus), plans.length));
   const display = new ProgressDisplay();

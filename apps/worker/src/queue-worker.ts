@@ -8,6 +8,7 @@ import { messageOf } from '@birte/platform';
 import { announce, attachToQueue, type Claim, openClaims, type RunQueue, withdraw } from '@birte/queue';
 import type { RunProgress } from '@birte/results';
 import { describeRun } from './describe';
+import { GpuRests } from './gpu-rests';
 import { ProgressDisplay } from './progress-display';
 import type { ChildOptions } from './run-child';
 import { freeSlot, type Slot } from './slots';
@@ -37,12 +38,17 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
   const workerId = randomUUID();
   const claims = await openClaims(queue, options.lostAfterMs);
   const active = new Map<Slot, ActiveRun>();
+  const rests = new GpuRests();
 
   function start(claim: Claim, slot: Slot): void {
     const label = `${slot.device}: ${describeRun(claim.job.data.plan)}`;
     const shown = display.listenerFor(label);
     const onProgress = (progress: RunProgress): void => shown.onProgress((run.progress = progress));
     const ended = workJob(claim, { ...options, slot, workerId }, { ...shown, onProgress })
+      .then((status) => {
+        const seconds = status && rests.after(slot, status);
+        if (seconds) display.say(`Run after run has failed on ${slot.device}. It rests for ${seconds} s.`);
+      })
       // The job is either gone or still in the queue, and its result is on this disk.
       .catch((error: unknown) => display.say(`${label}  ${messageOf(error)}`))
       .finally(() => {
@@ -64,7 +70,7 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
       });
       await announce(queue, { id: workerId, host: hostname(), pid: process.pid, slots: states }, PRESENCE_MS);
     }
-    const slot = freeSlot(slots, [...active.keys()]);
+    const slot = freeSlot(slots.filter((slot) => !rests.isResting(slot)), [...active.keys()]);
     const claim = slot && (await claims.next());
     if (slot && claim) start(claim, slot);
     else if (options.untilEmpty && active.size === 0 && (await queue.liveRuns()).size === 0) return false;

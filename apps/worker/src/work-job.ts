@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '@birte/platform';
 import { type Claim, shippedDataset } from '@birte/queue';
+import type { RunStatus } from '@birte/results';
 import writeFileAtomic from 'write-file-atomic';
 import { checkSpace } from './disk-space';
 import type { ChildOptions } from './run-child';
@@ -51,7 +52,8 @@ async function keepClaim(claim: Claim, stop: AbortController, ended: AbortSignal
   }
 }
 
-export async function workJob(claim: Claim, options: JobOptions, listener: RunListener): Promise<void> {
+/** Gives the status that the run ended with, or nothing if it did not end here. */
+export async function workJob(claim: Claim, options: JobOptions, listener: RunListener): Promise<RunStatus | void> {
   const { plan, keepWeights } = claim.job.data;
   if (await claim.isDone()) return claim.finish(null);
   // Only a command cancels, and it has told the database already.
@@ -71,7 +73,8 @@ export async function workJob(claim: Claim, options: JobOptions, listener: RunLi
     const { outcome, ending } = await train(claim, { ...options, signal: stop.signal }, { ...listener, onLine });
     if (outcome) {
       if (ending === 'refused' && (await claim.passOn(options.workerId))) return;
-      return await claim.finish(keepWeights ? outcome : withoutWeights(options.home, outcome));
+      await claim.finish(keepWeights ? outcome : withoutWeights(options.home, outcome));
+      return outcome.status;
     }
     if (stop.signal.reason === 'lost') return listener.onLine('Stopped: the queue no longer has it down for this worker.', 'notice');
     if (stop.signal.reason === 'shutdown') {
@@ -79,7 +82,7 @@ export async function workJob(claim: Claim, options: JobOptions, listener: RunLi
       return listener.onLine('Put back in the queue, to resume from its checkpoint.', 'notice');
     }
     onLine('Cancelled.', 'notice');
-    const log = (await claim.queue.liveLog(plan.runId)).map((line) => `${line}\n`).join('');
+    const log = await claim.queue.liveLog(plan.runId);
     await claim.finish({ plan, log, status: 'cancelled', error: 'It was cancelled while it trained.' });
   } finally {
     ended.abort();

@@ -41,7 +41,7 @@ export class Claim {
   async finish(outcome: RunOutcome | null): Promise<void> {
     const { outcomes, redis } = this.queue;
     const jobId = outcome?.status === 'done' ? jobIdOf(this.runId) : undefined;
-    if (outcome) await outcomes.add(`${this.runId} ${outcome.status}`, packOutcome(outcome), { jobId });
+    if (outcome) await outcomes.add(this.runId, packOutcome(outcome), { jobId });
     await redis.del(this.queue.key('log', this.runId), this.queue.key('refusals', this.runId));
     await this.job.moveToCompleted(null, this.token, false);
   }

@@ -12,16 +12,15 @@ export interface QueueState {
 
 /** An outcome leaves Redis only after the database has it, so a collector may die at any point. */
 async function recordOutcomes(queue: RunQueue, store: ResultStore): Promise<void> {
-  for (;;) {
-    const jobs = await queue.outcomes.getJobs(['waiting'], 0, 15, true);
-    if (jobs.length === 0) return;
-    for (const job of jobs) {
-      const outcome = unpackOutcome(job.data);
-      store.record(outcome);
-      // If its worker died just after posting this, the job is still there and must not train again.
-      if (outcome.status === 'done') await queue.redis.sadd(queue.key('cancelled'), outcome.plan.runId);
-      await job.remove();
-    }
+  for (const jobId of await queue.outcomes.getRanges(['waiting'], 0, -1, true)) {
+    const job = await queue.outcomes.getJob(jobId);
+    // A command on a worker's host must not take the results of runs that another database queued.
+    if (!job || store.summaries([job.name]).length === 0) continue;
+    const outcome = unpackOutcome(job.data);
+    store.record(outcome);
+    // If its worker died just after posting this, the job is still there and must not train again.
+    if (outcome.status === 'done') await queue.redis.sadd(queue.key('cancelled'), outcome.plan.runId);
+    await job.remove();
   }
 }
 
@@ -43,7 +42,7 @@ async function reconcile(queue: RunQueue, store: ResultStore): Promise<QueueStat
   // These were imported, or trained outside the queue, while their jobs waited.
   for (const runId of idsOf(({ runId, status }) => status === 'done' && live.has(runId)))
     await queue.runs.remove(jobIdOf(runId));
-  if (live.size === 0) await Promise.all([dropDatasets(queue), queue.redis.del(queue.key('cancelled'))]);
+  if (live.size === 0 && settled.length > 0) await Promise.all([dropDatasets(queue), queue.redis.del(queue.key('cancelled'))]);
   return { live, lost: idsOf(({ runId, status }) => isPending(status) && !live.has(runId)) };
 }
 

@@ -2,7 +2,7 @@
 // to leave stops it. Both happen under one lock, so nobody joins a server that is being stopped.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { chmodSync, closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -27,21 +27,13 @@ const settings = {
   'auto-aof-rewrite-min-size': '8mb',
 };
 
-function folderOf(home: string): string {
-  return join(home, 'redis');
-}
-
-export function hasPrivateRedis(home: string): boolean {
-  return existsSync(folderOf(home));
-}
-
 export class PrivateRedis {
   readonly socket: string;
   readonly #folder: string;
   readonly #descriptor: number;
 
   constructor(home: string) {
-    this.#folder = folderOf(home);
+    this.#folder = join(home, 'redis');
     mkdirSync(this.#folder, { recursive: true });
     chmodSync(this.#folder, 0o700);
     this.#descriptor = openSync(this.#folder, 'r');

@@ -6,7 +6,7 @@ import type { RunOutcome } from '@birte/results';
 import { Queue, type QueueOptions } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { connect, type Connection, type ConnectionOptions } from './connection';
-import { ownProject } from './project';
+import { knownProject, ownProject } from './project';
 
 export interface RunJob {
   plan: RunPlan;
@@ -14,6 +14,7 @@ export interface RunJob {
   keepWeights: boolean;
 }
 
+/** The job's name is the run's id. */
 export interface OutcomeJob {
   /** Gzipped JSON in base 64, as predictions can take megabytes. */
   packed: string;
@@ -65,9 +66,9 @@ export class RunQueue {
     return this.#runsIn(['active']);
   }
 
-  /** What a run in training has logged, from the given line on. */
-  liveLog(runId: string, from = 0): Promise<string[]> {
-    return this.redis.lrange(this.key('log', runId), from, -1);
+  /** What a run in training has logged so far. */
+  async liveLog(runId: string): Promise<string> {
+    return (await this.redis.lrange(this.key('log', runId), 0, -1)).map((line) => `${line}\n`).join('');
   }
 
   /** Leaves the connection open. */
@@ -86,8 +87,13 @@ export class RunQueue {
   }
 }
 
+export interface OpenOptions extends ConnectionOptions {
+  /** Names the project if it has no name yet. A home that only looks must stay free to serve another's. */
+  toSubmit?: boolean;
+}
+
 /** The queue of the project whose database is in `home`. */
-export async function openQueue(home: string, options?: ConnectionOptions): Promise<RunQueue> {
-  const project = await ownProject(home);
+export async function openQueue(home: string, options: OpenOptions = {}): Promise<RunQueue> {
+  const project = options.toSubmit ? await ownProject(home) : (knownProject(home) ?? 'unnamed');
   return new RunQueue(await connect(home, options), project);
 }

@@ -2,18 +2,16 @@
 // joined with `cat` and merged by git.
 import { open } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
+import type { RunPlan } from '@birte/ablations';
 import { messageOf, UserError } from '@birte/platform';
 import { z } from 'zod';
+import type { RunResult } from './run-result';
 import { planOf, type StoredRun } from './stored-run';
 
 const EXPORT_VERSION = 1;
 
 const count = z.int().min(0);
 const counts = z.object({ correct: count, predicted: count, gold: count });
-/** Counts by relation are most of a line, so they are written as [correct, predicted, gold]. */
-const packedCounts = z
-  .tuple([count, count, count])
-  .transform(([correct, predicted, gold]) => ({ correct, predicted, gold }));
 const id = z.string().regex(/^[0-9a-f]{12}$/);
 const matchRule = z.enum(['exact', 'partial', 'last-word']);
 const settings = z.record(z.string(), z.unknown());
@@ -42,14 +40,14 @@ const lineSchema = z.object({
     ),
     bestEpoch: count,
     seconds: z.number(),
-    environment: z.looseObject({}).transform((environment) => ({ ...environment, host: '' })),
+    environment: z.looseObject({}),
     test: z.looseObject({
       match: matchRule,
       byMatch: z.record(matchRule, counts),
       byOverlap: z.record(z.enum(['normal', 'seo', 'epo']), counts),
       byTripleCount: z.record(z.enum(['1', '2', '3', '4', '5+']), counts),
-      // A list, as a relation may have any name.
-      byRelation: z.array(z.tuple([z.string(), packedCounts])).transform(Object.fromEntries),
+      // Most of a line, and so written as [relation, correct, predicted, gold].
+      byRelation: z.array(z.tuple([z.string(), count, count, count])),
       unseen: counts,
       ground: z.record(z.string(), counts),
       groundFailures: z.object({ missed: count, ungrounded: count }),
@@ -57,11 +55,16 @@ const lineSchema = z.object({
   }),
 });
 
+function rounded(value: unknown): unknown {
+  return typeof value === 'number' ? Number(value.toPrecision(6)) : value;
+}
+
 /** Leaves out the host and the folders, and the digits of losses and times that mean nothing. */
 function publicValue(key: string, value: unknown): unknown {
   if (key === 'host' || key === 'modelDir') return undefined;
   if (key === 'path') return null;
-  if (typeof value === 'number' && ['loss', 'seconds'].includes(key)) return Number(value.toPrecision(6));
+  if (key === 'loss' || key === 'seconds') return rounded(value);
+  if (key === 'losses') return Object.fromEntries(Object.entries(value as object).map(([task, loss]) => [task, rounded(loss)]));
   const isFile = /^(encoder\.)?(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value);
   return isFile ? basename(value) : value;
 }
@@ -77,7 +80,7 @@ export function formatExport(runs: StoredRun[]): string {
     .map(({ result, ...run }) => {
       if (!result) return '';
       const byRelation = Object.entries(result.test.byRelation).map(
-        ([relation, { correct, predicted, gold }]) => [relation, [correct, predicted, gold]],
+        ([relation, { correct, predicted, gold }]) => [relation, correct, predicted, gold],
       );
       const line = {
         birteRun: EXPORT_VERSION,
@@ -98,12 +101,14 @@ function readLine(line: string): StoredRun {
     );
   const { data, error } = lineSchema.safeParse(value);
   if (error) throw new Error(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
-  return {
-    ...data,
-    status: 'done',
-    error: null,
-    result: { ...data.result, modelDir: '' },
-  } as unknown as StoredRun;
+  const byRelation = Object.fromEntries(
+    data.result.test.byRelation.map(([relation, correct, predicted, gold]) => [relation, { correct, predicted, gold }]),
+  );
+  // Taken from the line as it is, since zod reorders keys and a second export should equal the first.
+  const { result, ...plan } = value as RunPlan & { result: RunResult };
+  const environment = { ...result.environment, host: '' };
+  const test = { ...result.test, byRelation };
+  return { ...planOf(plan), status: 'done', error: null, result: { ...result, test, environment, modelDir: '' } };
 }
 
 export async function readExport(file: string): Promise<StoredRun[]> {

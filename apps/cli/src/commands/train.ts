@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { examples, withTrainingFlags } from './run-flags';
+
+export function addTrainCommand(program: Command): void {
+  withTrainingFlags(program.command('train'))
+    .description('train one model and score it; a finished run is not repeated, an interrupted one resumes')
+    .option('--again', 'train a finished or diverged run anew, and replace its record and its model')
+    .addHelpText(
+      'after',
+      examples(
+        'train --dataset=sample',
+        'train --dataset=WebNLG --model=casrel --seed=2',
+        'train --dataset=./my-data --encoder=bert --set train.batchSize=8',
+      ),
+    )
+    .action(async (flags) => (await import('../runs/train')).train(flags));
+}

@@ -1,0 +1,31 @@
+import type { RunPlan } from '@birte/ablations';
+import { UserError } from '@birte/platform';
+import type { ResultStore, RunSummary } from '@birte/results';
+import { checkSpace, pickGpus, trainHere } from '@birte/worker';
+import type { TrainingFlags } from '../commands/run-flags';
+import { interruption } from '../interruption';
+import { noteInterruptions } from '../with-results';
+import { checkDatasets, missingRuns } from './planning';
+
+/** Trains the runs that are missing, here or through the queue. Gives the state of all that were begun. */
+export async function completeRuns(store: ResultStore, plans: RunPlan[], flags: TrainingFlags & { again?: boolean }): Promise<RunSummary[]> {
+  const { again, slots, queue } = flags;
+  if (queue && (again || flags.gpus || slots))
+    throw new UserError('--again, --gpus and --slots are for training here, and do not go with --queue.');
+  const keepWeights = !flags.discardWeights;
+  const missing = again ? plans : missingRuns(store, plans);
+
+  if (missing.length > 0 && queue) {
+    await (await import('./queueing')).queueRuns(store, plans, { wait: true, keepWeights });
+  } else if (missing.length > 0) {
+    const gpus = pickGpus(flags.gpus);
+    await checkDatasets(missing);
+    checkSpace(store.home, missing.map(({ spec }) => spec), keepWeights);
+    await (await import('@birte/native')).ensureTensorFlow();
+    const endings = await trainHere(store, missing, { gpus, slots, again, keepWeights, hungAfterMs: 1000 * flags.hungAfter, signal: interruption() });
+    noteInterruptions(store);
+    // A run that was done before stays done in the database, even if training it again fell short.
+    if (endings.filter((ending) => ending === 'done').length < missing.length) process.exitCode = endings.includes('invalid') ? 2 : 1;
+  }
+  return store.summaries(plans.map(({ runId }) => runId));
+}

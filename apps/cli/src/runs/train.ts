@@ -1,0 +1,38 @@
+import { hostname } from 'node:os';
+import { notice, UserError } from '@birte/platform';
+import { describeDuration, describeRun, describeSettings } from '@birte/worker';
+import type { TrainingFlags } from '../commands/run-flags';
+import { columns, percent, printResult } from '../output';
+import { withResults } from '../with-results';
+import { completeRuns } from './completion';
+import { expandGrid, gridOfFlags } from './grid';
+import { missingRuns, planAll } from './planning';
+import { requireDone, withScores } from './summaries';
+
+export async function train(flags: TrainingFlags & { again?: boolean }): Promise<void> {
+  const configurations = expandGrid({ seed: ['1'], ...gridOfFlags(flags) });
+  if (configurations.length > 1 || configurations[0].seeds.length > 1)
+    throw new UserError('train does one run. For several, use `birte ablation` or `birte sweep`.');
+  const [plan] = await planAll(configurations);
+
+  await withResults(async (store) => {
+    if (!flags.again && missingRuns(store, [plan]).length === 0)
+      notice('This run has ended before, and is not repeated. --again trains it anew.');
+    const runs = await completeRuns(store, [plan], flags);
+    if (!requireDone(runs, 1) || process.exitCode) return;
+    const run = withScores(runs[0]);
+    const { test, modelDir, host, seconds } = run;
+    if (!test) return;
+    const place = host === hostname() ? modelDir : `${modelDir} on ${host}`;
+    printResult(flags, run, () =>
+      columns([
+        ['run', describeRun(plan)],
+        ['settings', describeSettings(plan)],
+        ['test', `precision ${percent(test.precision)}  recall ${percent(test.recall)}  F1 ${percent(test.f1)}  (${plan.dataset.match} match)`],
+        ['triples', `${test.correct} correct, ${test.predicted} predicted, ${test.gold} gold`],
+        ['time', describeDuration(seconds ?? 0)],
+        ['model', modelDir ? `${place}` : 'not kept; --again trains it anew'],
+      ]),
+    );
+  });
+}
