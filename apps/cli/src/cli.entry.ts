@@ -4,15 +4,28 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { notice, packageRoot, UserError } from '@birte/platform';
 import { Command, CommanderError } from 'commander';
+import { addAblationCommand } from './commands/ablation';
 import { addDataCommand } from './commands/data';
 import { addDoctorCommand } from './commands/doctor';
+import { addRunsCommand } from './commands/runs';
 import { addScoreCommand } from './commands/score';
+import { addSteeringCommands } from './commands/steer';
+import { addSweepCommand } from './commands/sweep';
+import { addTrainCommand } from './commands/train';
+import { addWorkerCommand } from './commands/worker';
+import { undoNx } from './through-nx';
 
 const { version, description } = JSON.parse(
   readFileSync(join(packageRoot, 'package.json'), 'utf8'),
 ) as Record<string, string>;
 const program = new Command('birte').description(description).version(version).exitOverride();
 
+addAblationCommand(program);
+addTrainCommand(program);
+addSweepCommand(program);
+addWorkerCommand(program);
+addSteeringCommands(program);
+addRunsCommand(program);
 addScoreCommand(program);
 addDataCommand(program);
 addDoctorCommand(program);
@@ -24,6 +37,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  undoNx();
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

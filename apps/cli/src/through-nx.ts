@@ -16,7 +16,9 @@ export function undoNx(): void {
   const typed = nx ? readFileSync(`${nx}/cmdline`, 'utf8').split('\0') : process.argv;
   const flag = typed.find((word) => /^--batch([-_]?size)?(=|$)/i.test(word));
   if (flag)
-    throw new UserError(`Nx takes ${flag.split('=')[0]} for itself, so birte has no such flag. Use --set train.batchSize=N.`);
+    throw new UserError(
+      `Nx takes ${flag.split('=')[0]} for itself, so birte has no such flag. Use --set train.batchSize=N.`,
+    );
   if (!nx) return;
   process.env.BIRTE_HOME = homeFolder();
   process.chdir(readlinkSync(`${nx}/cwd`));

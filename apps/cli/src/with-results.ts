@@ -33,7 +33,8 @@ export async function withQueue<Value>(
     return await work(queue);
   } catch (error) {
     if (!['MaxRetriesPerRequestError', 'ReplyError'].includes((error as Error).name)) throw error;
-    const cause = (error as Error).name === 'ReplyError' ? (error as Error).message : 'the connection was lost';
+    const cause =
+      (error as Error).name === 'ReplyError' ? (error as Error).message : 'the connection was lost';
     throw new UserError(`Redis failed: ${cause}. Nothing is lost by running the command again.`);
   } finally {
     await queue.close();
@@ -45,7 +46,8 @@ export function withResults<Value>(work: (store: ResultStore) => Value | Promise
   return withStore(async (store) => {
     const awaited = store.runsInQueue().length;
     try {
-      if (awaited > 0) await withQueue(store, {}, async (queue) => (await import('@birte/queue')).collect(queue, store));
+      if (awaited > 0)
+        await withQueue(store, {}, async (queue) => (await import('@birte/queue')).collect(queue, store));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       notice(`${error.message}\nGoing on without the results of ${awaited} queued runs.`);

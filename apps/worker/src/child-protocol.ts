@@ -17,7 +17,6 @@ export interface ChildTask {
  * plan names. `invalid`: the user must change something. `crashed`: worth another try.
  */
 export type ChildEnding =
-  | { type: 'done' }
-  | { type: 'refused' | 'invalid' | 'diverged' | 'crashed'; error: string };
+  { type: 'done' } | { type: 'refused' | 'invalid' | 'diverged' | 'crashed'; error: string };
 
 export type ChildMessage = RunEvent | { type: 'started' } | { type: 'ended'; ending: ChildEnding };

@@ -9,11 +9,18 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { encoderRevision, identify, RESULTS_VERSION, type RunPlan, specSchema } from '@birte/ablations';
 import { type Dataset, findDataset, loadDataset } from '@birte/datasets';
 import { messageOf } from '@birte/platform';
-import { type RunFiles, runFiles, tryLock } from '@birte/results';
-import type { trainRun } from '@birte/training';
+import { type RunEvent, type RunFiles, runFiles, type RunResult, tryLock } from '@birte/results';
 import writeFileAtomic from 'write-file-atomic';
 import type { ChildEnding, ChildMessage, ChildTask } from './child-protocol';
 import { weightFiles } from './weights';
+
+type Trainer = (run: {
+  plan: RunPlan;
+  dataset: Dataset;
+  runDir: string;
+  device: ChildTask['device'];
+  onEvent: (event: RunEvent) => void;
+}) => Promise<RunResult>;
 
 class Refusal extends Error {
   override name = 'Refusal';
@@ -58,11 +65,13 @@ async function datasetOf({ plan: { dataset }, datasetFile }: ChildTask): Promise
     throw new Refusal(messageOf(error).replace(/\.$/, ''));
   });
   if (own.checksum !== dataset.checksum)
-    throw new Refusal(`its ${own.label} has the checksum ${own.checksum}, and the run needs ${dataset.checksum}`);
+    throw new Refusal(
+      `its ${own.label} has the checksum ${own.checksum}, and the run needs ${dataset.checksum}`,
+    );
   return loadDataset(dataset);
 }
 
-async function carryOut(task: ChildTask, train: typeof trainRun): Promise<void> {
+async function carryOut(task: ChildTask, train: Trainer): Promise<void> {
   const { plan, device } = task;
   const files = runFiles(task.home, plan.runId);
   await checkPlan(plan);
@@ -70,9 +79,16 @@ async function carryOut(task: ChildTask, train: typeof trainRun): Promise<void> 
   send({ type: 'started' });
   if (existsSync(files.result)) {
     if (!task.again) return;
-    for (const path of [...weightFiles(task.home, plan.runId), files.result]) await rm(path, { recursive: true });
+    for (const path of [...weightFiles(task.home, plan.runId), files.result])
+      await rm(path, { recursive: true });
   }
-  const result = await train({ plan, dataset: await datasetOf(task), runDir: files.folder, device, onEvent: send });
+  const result = await train({
+    plan,
+    dataset: await datasetOf(task),
+    runDir: files.folder,
+    device,
+    onEvent: send,
+  });
   await writeFileAtomic(files.result, gzipSync(JSON.stringify(result)));
 }
 
@@ -84,7 +100,7 @@ function endingOf(error: unknown): ChildEnding {
 }
 
 /** Takes one task from the parent, carries it out with `train`, and exits. */
-export async function serveOneRun(train: typeof trainRun): Promise<void> {
+export async function serveOneRun(train: Trainer): Promise<void> {
   dieWithParent();
   const [task] = (await once(process, 'message')) as [ChildTask];
   const ending = await carryOut(task, train).then((): ChildEnding => ({ type: 'done' }), endingOf);

@@ -19,13 +19,17 @@ export function describeRun({ runId, spec, dataset }: RunPlan): string {
 }
 
 export function describeOverrides(overrides: RunPlan['overrides']): string {
-  const pairs = Object.entries(overrides).map(([key, value]) => `${key}=${Array.isArray(value) ? value.join('+') : value}`);
+  const pairs = Object.entries(overrides).map(
+    ([key, value]) => `${key}=${Array.isArray(value) ? value.join('+') : value}`,
+  );
   return pairs.join(' ');
 }
 
 /** What every figure is shown with: its profile, encoder and overrides. */
 export function describeSettings({ spec, overrides }: RunPlan): string {
-  return [`profile ${spec.profile}`, `encoder ${encoderLabel(spec)}`, describeOverrides(overrides)].filter(Boolean).join(', ');
+  return [`profile ${spec.profile}`, `encoder ${encoderLabel(spec)}`, describeOverrides(overrides)]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function describeProgress({ epoch, epochs, loss, devF1, secondsLeft }: RunProgress): string {

@@ -27,7 +27,11 @@ function slotsThatPay(plans: RunPlan[], gpus: Gpu[]): number {
 }
 
 /** Trains the runs in order, until all have ended or the signal comes. Gives how each ended. */
-export async function trainHere(store: ResultStore, plans: RunPlan[], options: LocalOptions): Promise<Supervised['ending'][]> {
+export async function trainHere(
+  store: ResultStore,
+  plans: RunPlan[],
+  options: LocalOptions,
+): Promise<Supervised['ending'][]> {
   const { gpus, signal, again, keepWeights } = options;
   setMaxListeners(0, signal);
   const slots = makeSlots(gpus, Math.min(options.slots ?? slotsThatPay(plans, gpus), plans.length));
@@ -38,7 +42,11 @@ export async function trainHere(store: ResultStore, plans: RunPlan[], options: L
   async function train(plan: RunPlan, slot: Slot): Promise<void> {
     const label = describeRun(plan);
     const listener = { ...display.listenerFor(label), onStart: () => store.startRun(plan) };
-    const { outcome, ending } = await superviseRun({ plan, home: store.home, again }, { ...options, slot }, listener);
+    const { outcome, ending } = await superviseRun(
+      { plan, home: store.home, again },
+      { ...options, slot },
+      listener,
+    );
     display.remove(label);
     if (!outcome) return;
     endings.push(ending);
@@ -51,7 +59,7 @@ export async function trainHere(store: ResultStore, plans: RunPlan[], options: L
   try {
     await Promise.all(
       slots.map(async (slot) => {
-        for (let plan; !signal.aborted && (plan = waiting.shift()); ) await train(plan, slot);
+        for (let plan; !signal.aborted && (plan = waiting.shift());) await train(plan, slot);
       }),
     );
   } finally {

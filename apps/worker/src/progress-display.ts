@@ -11,7 +11,15 @@ const PLAIN_LINE_MS = 30_000;
 export class ProgressDisplay {
   readonly #terminal = process.stderr.isTTY
     ? new MultiBar(
-        { format: '{bar} {text}', barsize: 16, fps: 5, linewrap: true, forceRedraw: true, clearOnComplete: true, gracefulExit: false },
+        {
+          format: '{bar} {text}',
+          barsize: 16,
+          fps: 5,
+          linewrap: true,
+          forceRedraw: true,
+          clearOnComplete: true,
+          gracefulExit: false,
+        },
         Presets.shades_classic,
       )
     : null;

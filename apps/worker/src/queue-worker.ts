@@ -70,7 +70,10 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
       });
       await announce(queue, { id: workerId, host: hostname(), pid: process.pid, slots: states }, PRESENCE_MS);
     }
-    const slot = freeSlot(slots.filter((slot) => !rests.isResting(slot)), [...active.keys()]);
+    const slot = freeSlot(
+      slots.filter((slot) => !rests.isResting(slot)),
+      [...active.keys()],
+    );
     const claim = slot && (await claims.next());
     if (slot && claim) start(claim, slot);
     else if (options.untilEmpty && active.size === 0 && (await queue.liveRuns()).size === 0) return false;

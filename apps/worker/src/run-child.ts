@@ -25,7 +25,12 @@ const SILENCE_CHECK_MS = 500;
 
 function environmentFor({ gpu, threads }: Slot): NodeJS.ProcessEnv {
   // The child has no use for Redis, and so cannot log its password.
-  return { BIRTE_THREADS: String(threads), ...process.env, CUDA_VISIBLE_DEVICES: gpu ?? '-1', REDIS_URL: undefined };
+  return {
+    BIRTE_THREADS: String(threads),
+    ...process.env,
+    CUDA_VISIBLE_DEVICES: gpu ?? '-1',
+    REDIS_URL: undefined,
+  };
 }
 
 /** Runs one child to its end. The promise settles only when the process is gone. */

@@ -78,7 +78,8 @@ export async function superviseRun(
     }
     if (options.signal.aborted) return { outcome: null, ending: 'crashed' };
 
-    const { type, error } = ending.type === 'done' ? ({ type: 'crashed', error: 'Its result file was damaged.' } as const) : ending;
+    const { type, error } =
+      ending.type === 'done' ? ({ type: 'crashed', error: 'Its result file was damaged.' } as const) : ending;
     if (type === 'crashed' && ++crashes < MOST_CRASHES) {
       write(`${error} Trying again from the last checkpoint.`, 'notice');
       continue;

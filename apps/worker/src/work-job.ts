@@ -20,13 +20,17 @@ export interface JobOptions extends ChildOptions {
 
 function refusal(claim: Claim, reason: string): Supervised {
   const error = `${hostname()} refused the run: ${reason}`;
-  return { outcome: { plan: claim.job.data.plan, log: `${error}\n`, status: 'failed', error }, ending: 'refused' };
+  return {
+    outcome: { plan: claim.job.data.plan, log: `${error}\n`, status: 'failed', error },
+    ending: 'refused',
+  };
 }
 
 async function train(claim: Claim, options: JobOptions, listener: RunListener): Promise<Supervised> {
   const { plan } = claim.job.data;
   const { home } = options;
-  const datasetFile = plan.dataset.origin === 'user' ? join(home, 'datasets', `${plan.dataset.checksum}.json.gz`) : undefined;
+  const datasetFile =
+    plan.dataset.origin === 'user' ? join(home, 'datasets', `${plan.dataset.checksum}.json.gz`) : undefined;
   try {
     // The id and the checksum become the names of files.
     if (!/^\w+$/.test(plan.runId + plan.dataset.checksum)) throw new Error('it is not a job from birte.');
@@ -53,7 +57,11 @@ async function keepClaim(claim: Claim, stop: AbortController, ended: AbortSignal
 }
 
 /** Gives the status that the run ended with, or nothing if it did not end here. */
-export async function workJob(claim: Claim, options: JobOptions, listener: RunListener): Promise<RunStatus | void> {
+export async function workJob(
+  claim: Claim,
+  options: JobOptions,
+  listener: RunListener,
+): Promise<RunStatus | void> {
   const { plan, keepWeights } = claim.job.data;
   if (await claim.isDone()) return claim.finish(null);
   // Only a command cancels, and it has told the database already.
@@ -70,13 +78,18 @@ export async function workJob(claim: Claim, options: JobOptions, listener: RunLi
       listener.onLine(line, kind);
       claim.log(line).catch(() => undefined);
     };
-    const { outcome, ending } = await train(claim, { ...options, signal: stop.signal }, { ...listener, onLine });
+    const { outcome, ending } = await train(
+      claim,
+      { ...options, signal: stop.signal },
+      { ...listener, onLine },
+    );
     if (outcome) {
       if (ending === 'refused' && (await claim.passOn(options.workerId))) return;
       await claim.finish(keepWeights ? outcome : withoutWeights(options.home, outcome));
       return outcome.status;
     }
-    if (stop.signal.reason === 'lost') return listener.onLine('Stopped: the queue no longer has it down for this worker.', 'notice');
+    if (stop.signal.reason === 'lost')
+      return listener.onLine('Stopped: the queue no longer has it down for this worker.', 'notice');
     if (stop.signal.reason === 'shutdown') {
       await claim.putBack();
       return listener.onLine('Put back in the queue, to resume from its checkpoint.', 'notice');

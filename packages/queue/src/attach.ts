@@ -12,7 +12,9 @@ async function onlyBusyProject(connection: Connection): Promise<string | null> {
     await queue.release();
   }
   if (busy.length > 1)
-    throw new UserError(`Several projects have runs on this Redis. Set BIRTE_PROJECT to one of: ${busy.sort().join(', ')}.`);
+    throw new UserError(
+      `Several projects have runs on this Redis. Set BIRTE_PROJECT to one of: ${busy.sort().join(', ')}.`,
+    );
   return busy[0] ?? null;
 }
 
@@ -26,7 +28,8 @@ export async function attachToQueue(home: string, stopWaiting: () => boolean): P
   try {
     project ??= await (connection.isPrivate ? ownProject(home) : onlyBusyProject(connection));
     if (!project && !stopWaiting()) notice('Waiting for a project to queue runs on this Redis.');
-    while (!project && !stopWaiting()) project = await setTimeout(500).then(() => onlyBusyProject(connection));
+    while (!project && !stopWaiting())
+      project = await setTimeout(500).then(() => onlyBusyProject(connection));
     return project ? new RunQueue(connection, project) : null;
   } finally {
     if (!project) await connection.close();

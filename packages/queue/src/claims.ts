@@ -30,7 +30,11 @@ export class Claim {
 
   async log(line: string): Promise<void> {
     const key = this.queue.key('log', this.runId);
-    await this.queue.redis.multi().rpush(key, line).expire(key, 7 * DAY_SECONDS).exec();
+    await this.queue.redis
+      .multi()
+      .rpush(key, line)
+      .expire(key, 7 * DAY_SECONDS)
+      .exec();
   }
 
   /** Whether an earlier holder posted the result, and died before it could end the job. */
@@ -54,7 +58,11 @@ export class Claim {
   /** Leaves the job to the other workers. False if each of them has refused it as well. */
   async passOn(workerId: string): Promise<boolean> {
     const key = this.queue.key('refusals', this.runId);
-    await this.queue.redis.multi().sadd(key, workerId).expire(key, 7 * DAY_SECONDS).exec();
+    await this.queue.redis
+      .multi()
+      .sadd(key, workerId)
+      .expire(key, 7 * DAY_SECONDS)
+      .exec();
     const refusers = await this.refusers();
     if ((await attachedWorkers(this.queue)).every(({ id }) => refusers.includes(id))) return false;
     await this.job.moveToDelayed(Date.now() + OFFER_AGAIN_MS, this.token);

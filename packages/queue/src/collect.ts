@@ -35,14 +35,21 @@ async function reconcile(queue: RunQueue, store: ResultStore): Promise<QueueStat
   const idsOf = (test: (run: (typeof runs)[number]) => boolean): string[] =>
     runs.filter(test).map(({ runId }) => runId);
 
-  store.setStatus(idsOf(({ runId, status }) => status === 'queued' && active.has(runId)), 'running');
-  store.setStatus(idsOf(({ runId, status }) => status === 'running' && !active.has(runId)), 'queued');
+  store.setStatus(
+    idsOf(({ runId, status }) => status === 'queued' && active.has(runId)),
+    'running',
+  );
+  store.setStatus(
+    idsOf(({ runId, status }) => status === 'running' && !active.has(runId)),
+    'queued',
+  );
   const settled = idsOf(({ runId, status }) => !isPending(status) && !live.has(runId));
   store.setInQueue(settled, false);
   // These were imported, or trained outside the queue, while their jobs waited.
   for (const runId of idsOf(({ runId, status }) => status === 'done' && live.has(runId)))
     await queue.runs.remove(jobIdOf(runId));
-  if (live.size === 0 && settled.length > 0) await Promise.all([dropDatasets(queue), queue.redis.del(queue.key('cancelled'))]);
+  if (live.size === 0 && settled.length > 0)
+    await Promise.all([dropDatasets(queue), queue.redis.del(queue.key('cancelled'))]);
   return { live, lost: idsOf(({ runId, status }) => isPending(status) && !live.has(runId)) };
 }
 

@@ -36,7 +36,10 @@ async function firstContact(redis: Redis, label: string): Promise<void> {
 }
 
 /** Connects to REDIS_URL, or else to the project's own server. Fails within seconds if it cannot. */
-export async function connect(home: string, { patient = false }: ConnectionOptions = {}): Promise<Connection> {
+export async function connect(
+  home: string,
+  { patient = false }: ConnectionOptions = {},
+): Promise<Connection> {
   const url = process.env.REDIS_URL?.trim();
   const server = url ? null : new PrivateRedis(home);
   const { options, label }: RedisAddress = server

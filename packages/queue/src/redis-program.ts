@@ -37,7 +37,11 @@ function programIn(folder: string): RedisProgram {
 async function unpackDebian(folder: string, work: string): Promise<void> {
   // The system's package lists may be old or absent, and only root can update them.
   await mkdir(join(work, 'lists', 'partial'), { recursive: true });
-  const settings = [`Dir::State::Lists=${join(work, 'lists')}`, `Dir::Cache=${work}`, 'Acquire::Languages=none'];
+  const settings = [
+    `Dir::State::Lists=${join(work, 'lists')}`,
+    `Dir::Cache=${work}`,
+    'Acquire::Languages=none',
+  ];
   const options = settings.flatMap((setting) => ['-o', setting]);
   await run('apt-get', [...options, '-qq', 'update']);
   const packages = ['redis-server', 'redis-tools'];
@@ -52,7 +56,15 @@ async function unpackDebian(folder: string, work: string): Promise<void> {
 
 async function unpackConda(folder: string, work: string): Promise<void> {
   const places = ['--prefix', join(folder, 'usr'), '--root-prefix', work];
-  await run('micromamba', ['create', '--yes', '--quiet', ...places, '--channel', 'conda-forge', 'redis-server']);
+  await run('micromamba', [
+    'create',
+    '--yes',
+    '--quiet',
+    ...places,
+    '--channel',
+    'conda-forge',
+    'redis-server',
+  ]);
 }
 
 const sources = [

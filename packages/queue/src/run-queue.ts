@@ -47,13 +47,19 @@ export class RunQueue {
     this.redis = connection.redis;
     this.options = { connection: this.redis, prefix: `birte:${project}` };
     const options = { ...this.options, streams: { events: { maxLen: 100 } } };
-    this.runs = new Queue('runs', { ...options, defaultJobOptions: { removeOnComplete: true, removeOnFail: true } });
+    this.runs = new Queue('runs', {
+      ...options,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+    });
     this.outcomes = new Queue('outcomes', options);
     // These repeat the connection's errors.
     for (const queue of [this.runs, this.outcomes]) queue.on('error', () => undefined);
   }
 
-  key(kind: 'cancelled' | 'dataset' | 'datasets' | 'log' | 'refusals' | 'worker' | 'workers', id = ''): string {
+  key(
+    kind: 'cancelled' | 'dataset' | 'datasets' | 'log' | 'refusals' | 'worker' | 'workers',
+    id = '',
+  ): string {
     return `${this.options.prefix}:${kind}:${id}`;
   }
 

@@ -26,7 +26,8 @@ export function submit(
     const wanted = plans.filter(({ runId }) => (onlyLost ? lostIds.has(runId) : !done.has(runId)));
     if (wanted.length === 0) return [];
     const own = wanted.map(({ dataset }) => dataset).filter(({ origin }) => origin === 'user');
-    for (const dataset of new Map(own.map((ref) => [ref.checksum, ref])).values()) await shipDataset(queue, dataset);
+    for (const dataset of new Map(own.map((ref) => [ref.checksum, ref])).values())
+      await shipDataset(queue, dataset);
 
     // The database goes first. If we die here, the runs show as lost and can be queued again.
     const runIds = wanted.map(({ runId }) => runId);

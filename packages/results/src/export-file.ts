@@ -64,7 +64,8 @@ function publicValue(key: string, value: unknown): unknown {
   if (key === 'host' || key === 'modelDir') return undefined;
   if (key === 'path') return null;
   if (key === 'loss' || key === 'seconds') return rounded(value);
-  if (key === 'losses') return Object.fromEntries(Object.entries(value as object).map(([task, loss]) => [task, rounded(loss)]));
+  if (key === 'losses')
+    return Object.fromEntries(Object.entries(value as object).map(([task, loss]) => [task, rounded(loss)]));
   const isFile = /^(encoder\.)?(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value);
   return isFile ? basename(value) : value;
 }
@@ -102,13 +103,21 @@ function readLine(line: string): StoredRun {
   const { data, error } = lineSchema.safeParse(value);
   if (error) throw new Error(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   const byRelation = Object.fromEntries(
-    data.result.test.byRelation.map(([relation, correct, predicted, gold]) => [relation, { correct, predicted, gold }]),
+    data.result.test.byRelation.map(([relation, correct, predicted, gold]) => [
+      relation,
+      { correct, predicted, gold },
+    ]),
   );
   // Taken from the line as it is, since zod reorders keys and a second export should equal the first.
   const { result, ...plan } = value as RunPlan & { result: RunResult };
   const environment = { ...result.environment, host: '' };
   const test = { ...result.test, byRelation };
-  return { ...planOf(plan), status: 'done', error: null, result: { ...result, test, environment, modelDir: '' } };
+  return {
+    ...planOf(plan),
+    status: 'done',
+    error: null,
+    result: { ...result, test, environment, modelDir: '' },
+  };
 }
 
 export async function readExport(file: string): Promise<StoredRun[]> {

@@ -18,5 +18,11 @@ export interface RunFiles {
 export function runFiles(home: string, runId: string): RunFiles {
   const folder = join(runsFolder(home), runId);
   const file = (name: string): string => join(folder, name);
-  return { folder, lock: file('lock'), log: file('log.txt'), model: file('model'), result: file('result.json.gz') };
+  return {
+    folder,
+    lock: file('lock'),
+    log: file('log.txt'),
+    model: file('model'),
+    result: file('result.json.gz'),
+  };
 }

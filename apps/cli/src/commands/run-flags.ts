@@ -60,9 +60,17 @@ export function withDeviceFlags(command: Command): Command {
   return command
     .option('--gpus <list>', 'all, cpu, or numbers as nvidia-smi shows them (default: any GPUs, else cpu)')
     .option('--slots <n>', 'runs at a time on each device', wholeNumberUpTo(1024))
-    .option('--hung-after <seconds>', 'restart a run that is silent for this long', wholeNumberUpTo(1e6), 1800);
+    .option(
+      '--hung-after <seconds>',
+      'restart a run that is silent for this long',
+      wholeNumberUpTo(1e6),
+      1800,
+    );
 }
 
 export function withTrainingFlags(command: Command): Command {
-  return withDeviceFlags(withRunFlags(command)).option('--queue', 'have `birte worker` train, and wait for it');
+  return withDeviceFlags(withRunFlags(command)).option(
+    '--queue',
+    'have `birte worker` train, and wait for it',
+  );
 }

@@ -5,7 +5,11 @@ export function addSweepCommand(program: Command): void {
   withRunFlags(program.command('sweep'))
     .description('queue the runs of a grid or of the paper’s tables that are still missing')
     .option('--tables <list>', 'the paper’s tables, such as 4 or 2-7; the profile is then `paper` by default')
-    .option('--grid <key=a,b>', 'the values of one key, or a YAML or JSON file of several; repeatable', repeatable)
+    .option(
+      '--grid <key=a,b>',
+      'the values of one key, or a YAML or JSON file of several; repeatable',
+      repeatable,
+    )
     .option('--dry-run', 'list the runs, the disk space and the time, and queue nothing')
     .option('--wait', 'show progress until the runs have ended, and exit with 1 if any failed')
     .addHelpText(

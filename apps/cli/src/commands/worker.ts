@@ -20,7 +20,19 @@ export function addWorkerCommand(program: Command): void {
   withDeviceFlags(program.command('worker'))
     .description('train queued runs until Ctrl-C, which puts them back')
     .option('--until-empty', 'exit once no run is queued or training')
-    .option('--lost-after <seconds>', 'let others take our runs if we are silent for this long', wholeNumberUpTo(1e5), 30)
-    .addHelpText('after', examples('worker --gpus=all', 'worker --gpus=0,1 --slots=3', 'worker --gpus=cpu --slots=2 --until-empty'))
+    .option(
+      '--lost-after <seconds>',
+      'let others take our runs if we are silent for this long',
+      wholeNumberUpTo(1e5),
+      30,
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'worker --gpus=all',
+        'worker --gpus=0,1 --slots=3',
+        'worker --gpus=cpu --slots=2 --until-empty',
+      ),
+    )
     .action(work);
 }

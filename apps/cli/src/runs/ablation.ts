@@ -14,7 +14,10 @@ import { requireDone } from './summaries';
 const measures = ['precision', 'recall', 'f1'] as const;
 
 /** One configuration over the seeds that have finished. With none, its figures are null. */
-interface Row extends Pick<RunSummary, 'variant' | 'dataset' | 'profile' | 'overrides'>, Record<(typeof measures)[number], Summary | null> {
+interface Row
+  extends
+    Pick<RunSummary, 'variant' | 'dataset' | 'profile' | 'overrides'>,
+    Record<(typeof measures)[number], Summary | null> {
   n: number;
   /** Of mean F1, from the full model's. */
   difference: number | null;
@@ -24,16 +27,33 @@ interface Row extends Pick<RunSummary, 'variant' | 'dataset' | 'profile' | 'over
 /** The plans are of one dataset, and the full model comes first. */
 function compare(plans: RunPlan[], runs: RunSummary[]): Row[] {
   const configurations = new Map(plans.map((plan) => [plan.configId, plan]));
-  const rows = [...configurations.values()].map(({ configId, spec: { variant, dataset, profile }, overrides }) => {
-    const done = runs.filter((run) => run.configId === configId && run.status === 'done').sort((a, b) => a.seed - b.seed);
-    const scores = done.flatMap(({ test }) => (test ? scoresOf(test) : []));
-    const [precision, recall, f1] = measures.map((measure) =>
-      scores.length > 0 ? meanAndDeviation(scores.map((score) => score[measure])) : null,
-    );
-    return { variant, dataset, profile, overrides, n: done.length, precision, recall, f1, runIds: done.map(({ runId }) => runId) };
-  });
+  const rows = [...configurations.values()].map(
+    ({ configId, spec: { variant, dataset, profile }, overrides }) => {
+      const done = runs
+        .filter((run) => run.configId === configId && run.status === 'done')
+        .sort((a, b) => a.seed - b.seed);
+      const scores = done.flatMap(({ test }) => (test ? scoresOf(test) : []));
+      const [precision, recall, f1] = measures.map((measure) =>
+        scores.length > 0 ? meanAndDeviation(scores.map((score) => score[measure])) : null,
+      );
+      return {
+        variant,
+        dataset,
+        profile,
+        overrides,
+        n: done.length,
+        precision,
+        recall,
+        f1,
+        runIds: done.map(({ runId }) => runId),
+      };
+    },
+  );
   const full = rows[0].f1;
-  return rows.map((row, index) => ({ ...row, difference: index > 0 && full && row.f1 ? row.f1.mean - full.mean : null }));
+  return rows.map((row, index) => ({
+    ...row,
+    difference: index > 0 && full && row.f1 ? row.f1.mean - full.mean : null,
+  }));
 }
 
 function table(full: RunPlan, rows: Row[]): string {
@@ -48,7 +68,12 @@ function table(full: RunPlan, rows: Row[]): string {
     '',
     columns([
       ['variant', 'n', 'precision', 'recall', 'F1', 'F1 - full'],
-      ...rows.map((row) => [row.variant, row.n, ...measures.map((measure) => figure(row[measure])), signed(row.difference)]),
+      ...rows.map((row) => [
+        row.variant,
+        row.n,
+        ...measures.map((measure) => figure(row[measure])),
+        signed(row.difference),
+      ]),
     ]),
     '',
   ].join('\n');
@@ -68,7 +93,9 @@ export async function ablation(flags: TrainingFlags): Promise<void> {
   requireSingle(grid, 'ablation', ['model', 'profile', 'encoder']);
   if (!grid.variant) {
     const [, ...names] = variantNames(resolveSpec({ model: grid.model?.[0] }, '').spec.model);
-    throw new UserError(`Name what to compare with the full model: --variant=all, or some of ${names.join(', ')}.`);
+    throw new UserError(
+      `Name what to compare with the full model: --variant=all, or some of ${names.join(', ')}.`,
+    );
   }
   const plans = await planAll(expandGrid({ ...grid, variant: ['full', ...grid.variant] }));
   const runs = await withResults((store) => completeRuns(store, plans, flags));
@@ -84,7 +111,9 @@ export async function ablation(flags: TrainingFlags): Promise<void> {
     [
       ...blocks.map((block) => table(block.full, block.rows)),
       spec.profile === 'paper' ? '' : 'These are not the paper’s settings. For those, use --profile=paper.',
-    ].join('\n').trimEnd(),
+    ]
+      .join('\n')
+      .trimEnd(),
   );
   if (requireDone(runs, plans.length) && dataset.origin === 'sample' && spec.model === 'birte' && !flags.json)
     notice(`\n${whatNext(rows.at(-1)?.variant ?? 'BIO')}`);

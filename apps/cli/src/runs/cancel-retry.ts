@@ -15,9 +15,17 @@ export function cancelRuns(given: string[], flags: Flags): Promise<void> {
   return withStore(async (store) => {
     const named = given.map((run) => store.findRun(run).runId);
     const cancelled =
-      store.runsInQueue().length > 0 ? await withQueue(store, {}, (queue) => cancel(queue, store, flags.all ? undefined : named)) : [];
-    for (const { runId, status } of store.summaries(named).filter(({ runId }) => !cancelled.includes(runId))) {
-      notice(status === 'running' ? `${runId} is training outside the queue. Stop its command with Ctrl-C.` : `${runId} is ${status} already.`);
+      store.runsInQueue().length > 0
+        ? await withQueue(store, {}, (queue) => cancel(queue, store, flags.all ? undefined : named))
+        : [];
+    for (const { runId, status } of store
+      .summaries(named)
+      .filter(({ runId }) => !cancelled.includes(runId))) {
+      notice(
+        status === 'running'
+          ? `${runId} is training outside the queue. Stop its command with Ctrl-C.`
+          : `${runId} is ${status} already.`,
+      );
       if (status === 'running') process.exitCode = 2;
     }
     printResult(flags, { cancelled }, () => `Cancelled ${cancelled.length} runs.`);
@@ -28,7 +36,10 @@ export function retryRuns(given: string[], flags: Flags & { discardWeights?: boo
   return withStore(async (store) => {
     const named = given.map((run) => store.findRun(run).runId);
     const unfinished = (): string[] =>
-      (flags.all ? store.summariesWith('failed', 'diverged', 'cancelled') : store.summariesWith('failed')).map(({ runId }) => runId);
+      (flags.all
+        ? store.summariesWith('failed', 'diverged', 'cancelled')
+        : store.summariesWith('failed')
+      ).map(({ runId }) => runId);
     const hasWork = named.length + unfinished().length + store.runsInQueue().length > 0;
     const queued = !hasWork
       ? []

@@ -8,7 +8,11 @@ import { noteInterruptions } from '../with-results';
 import { checkDatasets, missingRuns } from './planning';
 
 /** Trains the runs that are missing, here or through the queue. Gives the state of all that were begun. */
-export async function completeRuns(store: ResultStore, plans: RunPlan[], flags: TrainingFlags & { again?: boolean }): Promise<RunSummary[]> {
+export async function completeRuns(
+  store: ResultStore,
+  plans: RunPlan[],
+  flags: TrainingFlags & { again?: boolean },
+): Promise<RunSummary[]> {
   const { again, slots, queue } = flags;
   if (queue && (again || flags.gpus || slots))
     throw new UserError('--again, --gpus and --slots are for training here, and do not go with --queue.');
@@ -20,12 +24,24 @@ export async function completeRuns(store: ResultStore, plans: RunPlan[], flags: 
   } else if (missing.length > 0) {
     const gpus = pickGpus(flags.gpus);
     await checkDatasets(missing);
-    checkSpace(store.home, missing.map(({ spec }) => spec), keepWeights);
+    checkSpace(
+      store.home,
+      missing.map(({ spec }) => spec),
+      keepWeights,
+    );
     await (await import('@birte/native')).ensureTensorFlow();
-    const endings = await trainHere(store, missing, { gpus, slots, again, keepWeights, hungAfterMs: 1000 * flags.hungAfter, signal: interruption() });
+    const endings = await trainHere(store, missing, {
+      gpus,
+      slots,
+      again,
+      keepWeights,
+      hungAfterMs: 1000 * flags.hungAfter,
+      signal: interruption(),
+    });
     noteInterruptions(store);
     // A run that was done before stays done in the database, even if training it again fell short.
-    if (endings.filter((ending) => ending === 'done').length < missing.length) process.exitCode = endings.includes('invalid') ? 2 : 1;
+    if (endings.filter((ending) => ending === 'done').length < missing.length)
+      process.exitCode = endings.includes('invalid') ? 2 : 1;
   }
   return store.summaries(plans.map(({ runId }) => runId));
 }

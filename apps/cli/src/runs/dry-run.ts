@@ -17,13 +17,20 @@ function timer(store: ResultStore): (run: Likeness) => number | undefined {
     [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
   const times = new Map<string, number[]>();
   for (const run of store.summariesWith('done'))
-    for (const key of keysOf(run)) times.get(key)?.push(run.seconds ?? 0) ?? times.set(key, [run.seconds ?? 0]);
+    for (const key of keysOf(run))
+      times.get(key)?.push(run.seconds ?? 0) ?? times.set(key, [run.seconds ?? 0]);
   const means = new Map([...times].map(([key, seconds]) => [key, meanAndDeviation(seconds).mean]));
-  return (run) => keysOf(run).map((key) => means.get(key)).find((mean) => mean !== undefined);
+  return (run) =>
+    keysOf(run)
+      .map((key) => means.get(key))
+      .find((mean) => mean !== undefined);
 }
 
 /** A run's id depends on its data, so these runs have none yet. */
-function runsWithoutData(configurations: Configuration[], { lacking }: Planned): (ResolvedSpec & { runId: null })[] {
+function runsWithoutData(
+  configurations: Configuration[],
+  { lacking }: Planned,
+): (ResolvedSpec & { runId: null })[] {
   const runs = configurations.flatMap(({ dataset, request, seeds }) => {
     if (dataset === null || !lacking.has(dataset)) return [];
     const { spec, overrides } = resolveSpec(request, catalogName(dataset) ?? dataset);
@@ -32,7 +39,12 @@ function runsWithoutData(configurations: Configuration[], { lacking }: Planned):
   return [...new Map(runs.map((run) => [JSON.stringify(run.spec), run])).values()];
 }
 
-export function dryRun(store: ResultStore, configurations: Configuration[], planned: Planned, flags: RunFlags): void {
+export function dryRun(
+  store: ResultStore,
+  configurations: Configuration[],
+  planned: Planned,
+  flags: RunFlags,
+): void {
   const statuses = new Map(store.summaries().map(({ runId, status }) => [runId, status]));
   const all = [...planned.plans, ...runsWithoutData(configurations, planned)];
   const runs = all.map(({ runId, spec, overrides }) => {
@@ -40,12 +52,16 @@ export function dryRun(store: ResultStore, configurations: Configuration[], plan
     const status = runId === null ? 'no-data' : (statuses.get(runId) ?? 'missing');
     return { runId, model, variant, dataset, profile, encoder: encoderLabel(spec), seed, overrides, status };
   });
-  const needsTraining = (_: unknown, index: number): boolean => !['done', 'diverged'].includes(runs[index].status);
+  const needsTraining = (_: unknown, index: number): boolean =>
+    !['done', 'diverged'].includes(runs[index].status);
   const toTrain = runs.filter(needsTraining);
   const times = toTrain.map(timer(store)).filter((seconds) => seconds !== undefined);
   const seconds = times.reduce((sum, time) => sum + time, 0);
   const disk = {
-    neededBytes: spaceNeeded(all.filter(needsTraining).map(({ spec }) => spec), !flags.discardWeights),
+    neededBytes: spaceNeeded(
+      all.filter(needsTraining).map(({ spec }) => spec),
+      !flags.discardWeights,
+    ),
     freeBytes: spaceFree(store.home),
   };
   const lacking = [...planned.lacking].map(([dataset, { message }]) => ({ dataset, reason: message }));

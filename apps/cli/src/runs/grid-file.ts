@@ -11,11 +11,17 @@ function isMapping(value: unknown): value is Record<string, unknown> {
 
 /** Settings may be dotted, or nested under their section. */
 function readGrid(mapping: unknown): Grid {
-  if (!isMapping(mapping)) throw new Error('Expected keys with their values, such as `variant: [full, BIO]`.');
+  if (!isMapping(mapping))
+    throw new Error('Expected keys with their values, such as `variant: [full, BIO]`.');
   const entries = Object.entries(mapping).flatMap(([key, value]): [string, unknown][] =>
-    isMapping(value) ? Object.entries(value).map(([name, inner]) => [`${key}.${name}`, inner]) : [[key, value]],
+    isMapping(value)
+      ? Object.entries(value).map(([name, inner]) => [`${key}.${name}`, inner])
+      : [[key, value]],
   );
-  return Object.assign({}, ...entries.map(([key, value]) => gridOf(key, Array.isArray(value) ? value : [value]))) as Grid;
+  return Object.assign(
+    {},
+    ...entries.map(([key, value]) => gridOf(key, Array.isArray(value) ? value : [value])),
+  ) as Grid;
 }
 
 /** A YAML or JSON file with one grid, or a list of grids. */

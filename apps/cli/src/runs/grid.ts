@@ -7,7 +7,8 @@ import type { RunFlags } from '../commands/run-flags';
 const MOST_RUNS = 100_000;
 const identityKeys = ['dataset', 'model', 'variant', 'profile', 'encoder', 'seed'] as const;
 
-export type Grid = Partial<Record<(typeof identityKeys)[number], string[]>> & Record<string, unknown[] | undefined>;
+export type Grid = Partial<Record<(typeof identityKeys)[number], string[]>> &
+  Record<string, unknown[] | undefined>;
 
 /** Runs that differ only in their seed. A null dataset is the default one. */
 export interface Configuration {
@@ -18,12 +19,20 @@ export interface Configuration {
 
 /** The values of a list such as `a,b`. A file's name may have a comma in it. */
 export function splitList(text: string): string[] {
-  return existsSync(text) ? [text] : text.split(',').map((item) => item.trim()).filter(Boolean);
+  return existsSync(text)
+    ? [text]
+    : text
+        .split(',')
+        .map((item) => item.trim())
+        .filter(Boolean);
 }
 
 /** A grid of one key, under its proper name. */
 export function gridOf(typedKey: string, values: unknown[]): Grid {
-  const aliases = { ...Object.fromEntries(identityKeys.map((key) => [`${key}s`, key])), epochs: 'train.epochs' };
+  const aliases = {
+    ...Object.fromEntries(identityKeys.map((key) => [`${key}s`, key])),
+    epochs: 'train.epochs',
+  };
   const key = pickName<string>('setting', typedKey, [...identityKeys, ...settingKeys], aliases);
   const all = key.includes('.') ? values : values.flatMap((value) => splitList(String(value)));
   if (all.length === 0) throw new UserError(`${key} has no value.`);
@@ -33,7 +42,8 @@ export function gridOf(typedKey: string, values: unknown[]): Grid {
 /** Reads `key=value`. */
 export function splitSetting(text: string): [key: string, value: string] {
   const at = text.indexOf('=');
-  if (at < 0) throw new UserError(`"${text}" has no value. Write it as key=value, such as train.batchSize=6.`);
+  if (at < 0)
+    throw new UserError(`"${text}" has no value. Write it as key=value, such as train.batchSize=6.`);
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
@@ -49,7 +59,8 @@ export function gridOfFlags(flags: RunFlags): Grid {
 }
 
 export function checkRunCount(count: number): void {
-  if (count > MOST_RUNS) throw new UserError(`That is ${count} runs or more, and one command takes up to ${MOST_RUNS}.`);
+  if (count > MOST_RUNS)
+    throw new UserError(`That is ${count} runs or more, and one command takes up to ${MOST_RUNS}.`);
 }
 
 function readSeeds(given: string[]): number[] {
@@ -57,7 +68,8 @@ function readSeeds(given: string[]): number[] {
   const seeds = given.flatMap((text) => {
     const [, first, last = first] = /^(\d{1,15})(?:\s*-\s*(\d{1,15}))?$/.exec(text) ?? [];
     const length = Number(last) - Number(first) + 1;
-    if (!(length > 0)) throw new UserError(`"${text}" is not a seed. Give whole numbers from 0, such as 1,2,3 or 1-5.`);
+    if (!(length > 0))
+      throw new UserError(`"${text}" is not a seed. Give whole numbers from 0, such as 1,2,3 or 1-5.`);
     checkRunCount((count += length));
     return Array.from({ length }, (_, index) => Number(first) + index);
   });
@@ -69,7 +81,10 @@ function crossModels(grid: Grid, profile: string | undefined): Omit<Configuratio
   return (grid.dataset ?? [null]).flatMap((dataset) =>
     (grid.model ?? [undefined]).flatMap((given) => {
       const { model } = resolveSpec({ model: given }, '').spec;
-      return pickVariants(model, grid.variant ?? ['full']).map((variant) => ({ dataset, request: { model, variant, profile } }));
+      return pickVariants(model, grid.variant ?? ['full']).map((variant) => ({
+        dataset,
+        request: { model, variant, profile },
+      }));
     }),
   );
 }
@@ -78,7 +93,9 @@ function crossModels(grid: Grid, profile: string | undefined): Omit<Configuratio
 export function expandGrid(grid: Grid, rowsOf = crossModels): Configuration[] {
   const seeds = readSeeds(grid.seed ?? ['1-5']);
   let combinations: Record<string, unknown>[] = [{}];
-  for (const [key, values = []] of Object.entries(grid).filter(([key]) => key.includes('.') || key === 'encoder')) {
+  for (const [key, values = []] of Object.entries(grid).filter(
+    ([key]) => key.includes('.') || key === 'encoder',
+  )) {
     checkRunCount(combinations.length * values.length * seeds.length);
     combinations = combinations.flatMap((chosen) => values.map((value) => ({ ...chosen, [key]: value })));
   }

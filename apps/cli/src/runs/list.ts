@@ -22,7 +22,13 @@ function chooseRuns(store: ResultStore, filters: Filters): RunSummary[] {
     const names = key === 'status' ? runStatuses : [...new Set(all.map((run) => run[key]))];
     const wanted = filters[key]
       .flatMap(splitList)
-      .map((given) => pickName(key === 'status' ? key : `${key} among the stored runs:`, (key === 'dataset' && catalogName(given)) || given, names));
+      .map((given) =>
+        pickName(
+          key === 'status' ? key : `${key} among the stored runs:`,
+          (key === 'dataset' && catalogName(given)) || given,
+          names,
+        ),
+      );
     return runs.filter((run) => wanted.includes(run[key]));
   }, all);
 }

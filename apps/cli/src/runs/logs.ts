@@ -15,7 +15,8 @@ interface LogFlags {
 function restingLog(store: ResultStore, runId: string): string {
   noteInterruptions(store);
   const file = runFiles(store.home, runId).log;
-  const stored = store.summaries([runId])[0].status === 'done' || !existsSync(file) ? store.logOf(runId) : null;
+  const stored =
+    store.summaries([runId])[0].status === 'done' || !existsSync(file) ? store.logOf(runId) : null;
   return stored ?? (existsSync(file) ? readFileSync(file, 'utf8') : '');
 }
 
@@ -26,7 +27,12 @@ function unseenPart(log: string, seen: string): string {
   return log.includes(lastLine) ? log.slice(log.lastIndexOf(lastLine) + lastLine.length) : log;
 }
 
-async function printLog(store: ResultStore, runId: string, flags: LogFlags, read: () => Promise<string>): Promise<void> {
+async function printLog(
+  store: ResultStore,
+  runId: string,
+  flags: LogFlags,
+  read: () => Promise<string>,
+): Promise<void> {
   const signal = flags.follow ? interruption() : null;
   let seen = '';
   for (;;) {

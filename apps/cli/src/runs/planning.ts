@@ -1,6 +1,12 @@
 // From configurations to the plans of their runs, with every fault found before anything trains.
 import { identify, planRun, resolveSpec, type RunPlan } from '@birte/ablations';
-import { type DatasetRef, DatasetUnavailable, findDataset, loadDataset, summariseForTraining } from '@birte/datasets';
+import {
+  type DatasetRef,
+  DatasetUnavailable,
+  findDataset,
+  loadDataset,
+  summariseForTraining,
+} from '@birte/datasets';
 import { notice } from '@birte/platform';
 import type { ResultStore } from '@birte/results';
 import { checkRunCount, type Configuration } from './grid';

@@ -16,7 +16,8 @@ interface PruneFlags {
 
 /** Of these runs, all but the best on dev of each configuration. */
 function allButBest(runs: StoredRun[]): string[] {
-  const devF1 = ({ result }: StoredRun): number => result?.epochs.find(({ epoch }) => epoch === result.bestEpoch)?.dev.f1 ?? 0;
+  const devF1 = ({ result }: StoredRun): number =>
+    result?.epochs.find(({ epoch }) => epoch === result.bestEpoch)?.dev.f1 ?? 0;
   const rising = runs.toSorted((a, b) => devF1(a) - devF1(b));
   const best = new Map(rising.map(({ configId, runId }) => [configId, runId]));
   return runs.filter(({ configId, runId }) => best.get(configId) !== runId).map(({ runId }) => runId);
@@ -31,9 +32,13 @@ function chooseRuns(store: ResultStore, given: string[], flags: PruneFlags): str
   const finished = here.filter((runId) => existsSync(runFiles(store.home, runId).result));
   if (given.length === 0 && !flags.all && !flags.keepBest && !flags.unfinished) {
     const held = describeBytes(bytesIn(here.flatMap((runId) => weightFiles(store.home, runId))));
-    throw new UserError(`${here.length} runs have ${held} of weights here. Name those to delete, or give --keep-best, --all or --unfinished.`);
+    throw new UserError(
+      `${here.length} runs have ${held} of weights here. Name those to delete, or give --keep-best, --all or --unfinished.`,
+    );
   }
-  const stopped = flags.unfinished ? store.summariesWith('failed', 'diverged', 'cancelled').map(({ runId }) => runId) : [];
+  const stopped = flags.unfinished
+    ? store.summariesWith('failed', 'diverged', 'cancelled').map(({ runId }) => runId)
+    : [];
   const chosen = new Set([
     ...given.map((run) => (here.includes(run) ? run : store.findRun(run).runId)),
     ...(flags.keepBest ? allButBest(store.runsById(finished)) : flags.all ? finished : []),
@@ -54,12 +59,18 @@ export function prune(given: string[], flags: PruneFlags): Promise<void> {
       } else notice(`${runId} is training, and is left alone.`);
     }
     // A run may have left a checkpoint here and finished elsewhere.
-    if (!flags.dryRun) store.forgetWeights(pruned.filter((runId) => existsSync(runFiles(store.home, runId).result)));
-    const elsewhere = store.summariesWith('done').filter(({ modelDir, host }) => modelDir && host !== hostname());
+    if (!flags.dryRun)
+      store.forgetWeights(pruned.filter((runId) => existsSync(runFiles(store.home, runId).result)));
+    const elsewhere = store
+      .summariesWith('done')
+      .filter(({ modelDir, host }) => modelDir && host !== hostname());
     const hosts = [...new Set(elsewhere.map(({ host }) => host))];
     if (hosts.length > 0) notice(`Other weights are on ${hosts.join(', ')}. Run \`birte prune\` there.`);
-    printResult(flags, { pruned, bytes }, () =>
-      `${flags.dryRun ? 'This would free' : 'Freed'} ${describeBytes(bytes)} from ${pruned.length} runs. Their results stay.`,
+    printResult(
+      flags,
+      { pruned, bytes },
+      () =>
+        `${flags.dryRun ? 'This would free' : 'Freed'} ${describeBytes(bytes)} from ${pruned.length} runs. Their results stay.`,
     );
   });
 }

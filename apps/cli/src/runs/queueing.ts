@@ -17,7 +17,12 @@ export interface QueueingOptions {
 }
 
 /** Follows the runs to their ends, and queues again any that Redis loses meanwhile. */
-async function follow(queue: RunQueue, store: ResultStore, plans: RunPlan[], keepWeights: boolean): Promise<void> {
+async function follow(
+  queue: RunQueue,
+  store: ResultStore,
+  plans: RunPlan[],
+  keepWeights: boolean,
+): Promise<void> {
   const signal = interruption();
   const display = new ProgressDisplay();
   const pending = new Map(plans.map((plan) => [plan.runId, plan]));
@@ -34,7 +39,9 @@ async function follow(queue: RunQueue, store: ResultStore, plans: RunPlan[], kee
         const plan = pending.get(runId);
         if (!plan || isPending(status)) continue;
         pending.delete(runId);
-        display.say(`[${plans.length - pending.size}/${plans.length}] ${describeRun(plan)}  ${status}${error ? `: ${error}` : ''}`);
+        display.say(
+          `[${plans.length - pending.size}/${plans.length}] ${describeRun(plan)}  ${status}${error ? `: ${error}` : ''}`,
+        );
       }
       if (pending.size === 0) return;
 
@@ -54,20 +61,31 @@ async function follow(queue: RunQueue, store: ResultStore, plans: RunPlan[], kee
       shown = labels;
       await setTimeout(POLL_MS);
     }
-    display.say(`No longer waiting. ${pending.size} runs stay in the queue; \`birte cancel\` takes them out.`);
+    display.say(
+      `No longer waiting. ${pending.size} runs stay in the queue; \`birte cancel\` takes them out.`,
+    );
   } finally {
     display.close();
   }
 }
 
 /** Queues the runs that are missing, and gives the ids of those that were not in the queue yet. */
-export function queueRuns(store: ResultStore, plans: RunPlan[], { wait, keepWeights }: QueueingOptions): Promise<string[]> {
+export function queueRuns(
+  store: ResultStore,
+  plans: RunPlan[],
+  { wait, keepWeights }: QueueingOptions,
+): Promise<string[]> {
   return withQueue(store, { toSubmit: true, patient: wait }, async (queue) => {
     const { live } = await collect(queue, store);
     const missing = missingRuns(store, plans);
     await checkDatasets(missing.filter(({ runId }) => !live.has(runId)));
     // With REDIS_URL the weights may land on any host, and each worker checks its own disk.
-    if (queue.connection.isPrivate) checkSpace(store.home, missing.map(({ spec }) => spec), keepWeights);
+    if (queue.connection.isPrivate)
+      checkSpace(
+        store.home,
+        missing.map(({ spec }) => spec),
+        keepWeights,
+      );
     const added = await submit(queue, store, missing, { keepWeights });
     if (wait) notice(`Queued ${added.length} of ${plans.length} runs.`);
     if (wait) await follow(queue, store, missing, keepWeights);

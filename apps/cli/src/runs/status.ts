@@ -9,7 +9,8 @@ import { NO_WORKER, reasons } from './summaries';
 
 async function lookAtQueue(store: ResultStore): Promise<{ workers: WorkerState[]; lost: string[] }> {
   // A project that has never used the queue has no need of Redis to say so.
-  const mayHaveQueue = process.env.REDIS_URL || existsSync(join(store.home, 'redis')) || store.runsInQueue().length > 0;
+  const mayHaveQueue =
+    process.env.REDIS_URL || existsSync(join(store.home, 'redis')) || store.runsInQueue().length > 0;
   if (!mayHaveQueue) return { workers: [], lost: [] };
   const { attachedWorkers, collect } = await import('@birte/queue');
   return withQueue(store, {}, async (queue) => ({
@@ -23,7 +24,11 @@ function deviceTable(store: ResultStore, workers: WorkerState[]): string {
     slots.map(({ device, runId, progress }) => {
       const [run] = store.runsById(runId ? [runId] : []);
       const activity = progress ? describeProgress(progress) : 'starting';
-      return [`${host} (pid ${pid})`, device, ...(runId ? [run ? describeRun(run) : runId, activity] : ['idle'])];
+      return [
+        `${host} (pid ${pid})`,
+        device,
+        ...(runId ? [run ? describeRun(run) : runId, activity] : ['idle']),
+      ];
     }),
   );
   return columns([['worker', 'device', 'run', 'progress'], ...rows]);
@@ -45,8 +50,11 @@ export function status(flags: { json?: boolean }): Promise<void> {
         outsideQueue.length > 0 && `Training outside the queue:\n${reasons(outsideQueue)}`,
         lost.length > 0 &&
           `${lost.length} queued runs are not in this Redis. Check REDIS_URL; if Redis lost them, \`birte retry\` queues them again.`,
-        failed.length > 0 && `${reasons(failed)}\n\`birte logs RUN\` tells more, and \`birte retry\` queues failed runs again.`,
-      ].filter(Boolean).join('\n\n'),
+        failed.length > 0 &&
+          `${reasons(failed)}\n\`birte logs RUN\` tells more, and \`birte retry\` queues failed runs again.`,
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
     );
   });
 }

@@ -12,7 +12,10 @@ export function withScores(run: RunSummary): Omit<RunSummary, 'test'> & { test: 
   return { ...run, test: run.test && scoresOf(run.test) };
 }
 
-type Listed = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'seed' | 'overrides'> & {
+type Listed = Pick<
+  RunSummary,
+  'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'seed' | 'overrides'
+> & {
   runId: string | null;
   status: string;
   test?: Scores | null;
@@ -40,8 +43,16 @@ export function runTable(runs: Listed[]): string {
 export function reasons(runs: RunSummary[]): string {
   const rows = runs
     .slice(0, MOST_NAMED)
-    .map(({ runId, model, variant, dataset, seed, status, error }) => [runId, `${model} ${variant}, ${dataset}, seed ${seed}`, status, error ?? '']);
-  return columns(rows) + (runs.length > MOST_NAMED ? `\nand ${runs.length - MOST_NAMED} more; \`birte runs\` lists them.` : '');
+    .map(({ runId, model, variant, dataset, seed, status, error }) => [
+      runId,
+      `${model} ${variant}, ${dataset}, seed ${seed}`,
+      status,
+      error ?? '',
+    ]);
+  return (
+    columns(rows) +
+    (runs.length > MOST_NAMED ? `\nand ${runs.length - MOST_NAMED} more; \`birte runs\` lists them.` : '')
+  );
 }
 
 /** Names the runs that are not done, and makes the command fail if there are any. */
@@ -49,7 +60,9 @@ export function requireDone(runs: RunSummary[], wanted: number): boolean {
   const unfinished = runs.filter(({ status }) => status !== 'done');
   const short = wanted - (runs.length - unfinished.length);
   if (short === 0) return true;
-  notice(`${short} of ${wanted} runs did not finish.${unfinished.length > 0 ? `\n${reasons(unfinished)}` : ''}`);
+  notice(
+    `${short} of ${wanted} runs did not finish.${unfinished.length > 0 ? `\n${reasons(unfinished)}` : ''}`,
+  );
   process.exitCode ||= 1;
   return false;
 }

@@ -3,7 +3,15 @@ import type { RunFlags } from '../commands/run-flags';
 import { printResult } from '../output';
 import { withResults, withStore } from '../with-results';
 import { dryRun } from './dry-run';
-import { type Configuration, expandGrid, type Grid, gridOf, gridOfFlags, splitList, splitSetting } from './grid';
+import {
+  type Configuration,
+  expandGrid,
+  type Grid,
+  gridOf,
+  gridOfFlags,
+  splitList,
+  splitSetting,
+} from './grid';
 import { planWhatCanBe } from './planning';
 import { requireDone, withScores } from './summaries';
 
@@ -24,7 +32,8 @@ async function gridsOf(flags: SweepFlags): Promise<Grid[]> {
       continue;
     }
     const [typedKey, list] = splitSetting(given);
-    for (const [key, values = []] of Object.entries(gridOf(typedKey, splitList(list)))) typed[key] = [...(typed[key] ?? []), ...values];
+    for (const [key, values = []] of Object.entries(gridOf(typedKey, splitList(list))))
+      typed[key] = [...(typed[key] ?? []), ...values];
   }
   return (filed.length > 0 ? filed : [{}]).map((grid) => ({ ...grid, ...gridOfFlags(flags), ...typed }));
 }
@@ -33,14 +42,18 @@ async function configurationsOf(flags: SweepFlags): Promise<Configuration[]> {
   const grids = await gridsOf(flags);
   if (flags.tables === undefined) {
     if (grids.some((grid) => Object.keys(grid).length === 0))
-      throw new UserError('Say what to sweep, such as --tables=4, --variant=all or --grid train.batchSize=6,18.');
+      throw new UserError(
+        'Say what to sweep, such as --tables=4, --variant=all or --grid train.batchSize=6,18.',
+      );
     return grids.flatMap((grid) => expandGrid(grid));
   }
   if (grids.some(({ model, variant }) => model ?? variant))
     throw new UserError('--tables chooses the models and variants, so they cannot be given as well.');
   const { pickTables, tableRuns } = await import('@birte/experiments');
   const tables = pickTables(flags.tables);
-  return grids.flatMap((grid) => expandGrid(grid, ({ dataset }, profile = 'paper') => tableRuns(tables, { profile, datasets: dataset })));
+  return grids.flatMap((grid) =>
+    expandGrid(grid, ({ dataset }, profile = 'paper') => tableRuns(tables, { profile, datasets: dataset })),
+  );
 }
 
 export async function sweep(flags: SweepFlags): Promise<void> {
@@ -52,16 +65,24 @@ export async function sweep(flags: SweepFlags): Promise<void> {
   if (lacking.size > 0) {
     const atHand = [...new Set(plans.map(({ dataset }) => dataset.path ?? dataset.name))];
     const advice = atHand.length > 0 ? ` To sweep the others, use --dataset=${atHand.join(',')}.` : '';
-    throw new UserError(`${[...lacking.values()].map(({ message }) => message).join('\n')}\nNothing was queued.${advice}`);
+    throw new UserError(
+      `${[...lacking.values()].map(({ message }) => message).join('\n')}\nNothing was queued.${advice}`,
+    );
   }
   await withStore(async (store) => {
     const { queueRuns } = await import('./queueing');
-    const added = await queueRuns(store, plans, { wait: flags.wait ?? false, keepWeights: !flags.discardWeights });
+    const added = await queueRuns(store, plans, {
+      wait: flags.wait ?? false,
+      keepWeights: !flags.discardWeights,
+    });
     const runs = store.summaries(plans.map(({ runId }) => runId));
     const counts = new Map<string, number>();
     for (const { status } of runs) counts.set(status, (counts.get(status) ?? 0) + 1);
-    printResult(flags, { added: added.length, runs: runs.map(withScores) }, () =>
-      `${runs.length} runs: ${[...counts].map(([status, count]) => `${count} ${status}`).join(', ') || 'nothing to train'}. ${added.length} were added to the queue.`,
+    printResult(
+      flags,
+      { added: added.length, runs: runs.map(withScores) },
+      () =>
+        `${runs.length} runs: ${[...counts].map(([status, count]) => `${count} ${status}`).join(', ') || 'nothing to train'}. ${added.length} were added to the queue.`,
     );
     if (flags.wait) requireDone(runs, plans.length);
   });

@@ -28,7 +28,10 @@ export async function train(flags: TrainingFlags & { again?: boolean }): Promise
       columns([
         ['run', describeRun(plan)],
         ['settings', describeSettings(plan)],
-        ['test', `precision ${percent(test.precision)}  recall ${percent(test.recall)}  F1 ${percent(test.f1)}  (${plan.dataset.match} match)`],
+        [
+          'test',
+          `precision ${percent(test.precision)}  recall ${percent(test.recall)}  F1 ${percent(test.f1)}  (${plan.dataset.match} match)`,
+        ],
         ['triples', `${test.correct} correct, ${test.predicted} predicted, ${test.gold} gold`],
         ['time', describeDuration(seconds ?? 0)],
         ['model', modelDir ? `${place}` : 'not kept; --again trains it anew'],
