@@ -17,8 +17,11 @@ function timer(store: ResultStore): (run: Likeness) => number | undefined {
     [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
   const times = new Map<string, number[]>();
   for (const run of store.summariesWith('done'))
-    for (const key of keysOf(run))
-      times.get(key)?.push(run.seconds ?? 0) ?? times.set(key, [run.seconds ?? 0]);
+    for (const key of keysOf(run)) {
+      const seconds = times.get(key) ?? [];
+      seconds.push(run.seconds ?? 0);
+      times.set(key, seconds);
+    }
   const means = new Map([...times].map(([key, seconds]) => [key, meanAndDeviation(seconds).mean]));
   return (run) =>
     keysOf(run)
