@@ -6,8 +6,11 @@ import { readBrat } from './formats/brat';
 import type { Emit, Note } from './formats/format';
 import { readJson } from './formats/json';
 import { readTable } from './formats/table';
-import type { Place } from './json-records';
+import { describePlace, type Place } from './json-records';
 import { joinBlocks, readBlocks } from './text-file';
+
+const MAX_TEXT_LENGTH = 2e6;
+const MAX_TRIPLES = 20_000;
 
 /** The aligned examples of some files. */
 export interface Reading {
@@ -34,7 +37,7 @@ async function readOne(file: string, emit: Emit, note: Note): Promise<string> {
   if (annotations) return readBrat(annotations, emit, note).then(() => 'brat');
   const rest = readBlocks(file);
   let opening = '';
-  while (!/\S\s*\S/.test(opening)) {
+  while (opening.length < 1e6 && !/\S\s*\S/.test(opening)) {
     const { done, value } = await rest.next();
     if (done) break;
     opening += value;
@@ -60,7 +63,10 @@ export async function readFiles(files: string[]): Promise<Reading> {
   const note: Note = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
   const onMoved = (): void =>
     note('entities whose offsets did not hold their text, moved to their nearest mention');
+  const oversized: Place[] = [];
   const emit: Emit = (example, place) => {
+    if (example.text.length > MAX_TEXT_LENGTH || example.triples.length > MAX_TRIPLES)
+      return void oversized.push(place);
     const aligned = alignExample(example, onMoved);
     if (example.predicted) predicted.set(aligned, example.predicted);
     examples.push(aligned);
@@ -69,6 +75,10 @@ export async function readFiles(files: string[]): Promise<Reading> {
   for (const file of files) {
     const before = examples.length;
     formats.add(await readOne(file, emit, note));
+    if (oversized.length > 0)
+      throw new UserError(
+        `${describePlace(oversized[0])}: a text may have ${MAX_TEXT_LENGTH} characters and ${MAX_TRIPLES} triples at most. Split it.`,
+      );
     if (examples.length === before) throw new UserError(`${file} has no labelled texts.`);
   }
   const source = files.length === 1 ? files[0] : `${files[0]} and ${files.length - 1} more`;

@@ -54,7 +54,10 @@ export async function* readBlocks(
       line++;
     }
     if (end > 0) yield decoder.decode(block.subarray(0, end), { stream: true });
-    if (!valid) throw new UserError(`${file}, line ${line}: this is not UTF-8 text. Save the file as UTF-8.`);
+    if (!valid)
+      throw new UserError(
+        `${file}, line ${line}: this is not UTF-8 text (it has an invalid or a NUL byte). Save the file as UTF-8.`,
+      );
   }
 
   let pending: Buffer[] = [];

@@ -43,8 +43,8 @@ export function planWindows(text: string, tokens: Span[], capacity: number): Tok
 
   /** Where the window after [first, stop) starts. */
   function nextStart(first: number, stop: number): number {
-    const nextStop = sentences[sentenceAt(stop) + 1];
-    const room = nextStop - stop <= capacity ? nextStop - capacity : stop - Math.floor(capacity / 2);
+    const [nextFirst, nextStop] = sentences.slice(sentenceAt(stop), sentenceAt(stop) + 2);
+    const room = nextStop - nextFirst <= capacity ? nextStop - capacity : stop - Math.floor(capacity / 2);
     const earliest = Math.max(first + 1, room);
     const lastSentence = sentences[sentenceAt(stop - 1)];
     if (lastSentence >= earliest) return lastSentence;

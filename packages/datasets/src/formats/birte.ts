@@ -1,16 +1,15 @@
 // Our own JSON Lines, as `data convert` and `extract` write it. An entity may also be a bare string.
 import { z } from 'zod';
 import type { Example, Triple } from '../example';
-import { entity, jsonFormat, offset, relationName } from './format';
+import { jsonFormat, offset, relationName } from './format';
 
-const mention = z
-  .union(
-    [z.object({ text: z.string(), start: offset.nullish(), end: offset.nullish() }), z.string()],
+const mention = z.preprocess(
+  (given) => (typeof given === 'string' ? { text: given } : given),
+  z.object(
+    { text: z.string(), start: offset.nullable().default(null), end: offset.nullable().default(null) },
     'expected a string or {text, start, end}',
-  )
-  .transform((given) =>
-    typeof given === 'string' ? entity(given) : entity(given.text, given.start, given.end),
-  );
+  ),
+);
 
 /** Triples as objects, or as [subject, relation, object]. */
 export const tripleList: z.ZodType<Triple[]> = z.array(

@@ -51,9 +51,9 @@ export function stringTriple(subject: string, relation: string, object: string):
   return { subject: entity(subject), relation, object: entity(object) };
 }
 
-/** Formats that list candidate pairs label the unrelated ones `None`. */
-export function isRelated({ relation }: Triple): boolean {
-  return relation.trim() !== 'None';
+/** Formats that list candidate pairs label the unrelated ones `None` or `no_relation`. */
+export function isRelated({ relation }: { relation: string }): boolean {
+  return !/^(none|no_relation)$/i.test(relation.trim());
 }
 
 /** The entity that a relation points at. */

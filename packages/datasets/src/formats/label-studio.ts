@@ -2,7 +2,7 @@
 import { UserError } from '@birte/platform';
 import { z } from 'zod';
 import type { Entity, Triple } from '../example';
-import { entity, jsonFormat, offset, referenced, relationName } from './format';
+import { entity, isRelated, jsonFormat, offset, referenced, relationName } from './format';
 import { fromCodePoints, holdsItsText } from './offsets';
 
 const span = z.object({ start: offset, end: offset, text: z.string().optional() });
@@ -77,6 +77,10 @@ export const labelStudio = jsonFormat(
       if (type !== 'relation') continue;
       if (!labels?.length) note('relations left out because they have no label');
       for (const relation of labels ?? []) {
+        if (!isRelated({ relation })) {
+          note('pairs labelled as unrelated, which are no triples');
+          continue;
+        }
         const [from, to] = [referenced(mentions, from_id), referenced(mentions, to_id)];
         if (direction !== 'left') triples.push({ subject: from, relation, object: to });
         if (direction !== 'right') triples.push({ subject: to, relation, object: from });

@@ -45,10 +45,11 @@ export function findHeader(file: string, content: string): Header {
   const [{ line, delimiter, columns, missing }] = candidates.sort(
     (a, b) => a.missing.length - b.missing.length,
   );
+  const opening = JSON.stringify(/\S.{0,30}/.exec(content)?.[0]);
   if (missing.length > 2)
     throw new UserError(
-      `${file}, line 1: this is neither JSON nor a table with a header that names text, subject, relation and ` +
-        'object. docs/data.md lists the formats.',
+      `${file} starts with ${opening}. JSON must start with { or [, and a table needs a header that names text, ` +
+        'subject, relation and object. docs/data.md lists the formats.',
     );
   const fault = (cause: string, column: Column): UserError =>
     new UserError(`${file}, line ${line}: the header has ${cause} named ${spellings[column].join(' or ')}.`);

@@ -15,7 +15,7 @@ interface Row {
 function parseRows(file: string, content: string, { line, delimiter }: Header): Row[] {
   const body = content.split('\n').slice(line).join('\n');
   let next = line + 1;
-  function parseWith(options: { quote?: false; relax_quotes?: true; ltrim?: true }): Row[] {
+  function parseWith(options: { quote?: false; trim?: true }): Row[] {
     const rows: Row[] = [];
     next = line + 1;
     parse(body, {
@@ -31,11 +31,14 @@ function parseRows(file: string, content: string, { line, delimiter }: Header): 
     return rows;
   }
   try {
-    return parseWith(delimiter === '\t' ? {} : { relax_quotes: true, ltrim: true });
+    return parseWith(delimiter === '\t' ? {} : { trim: true });
   } catch (error) {
     // Spreadsheets quote the cells of a TSV, and scripts do not.
     if (delimiter === '\t') return parseWith({ quote: false });
-    throw new UserError(`${file}, line ${next}: ${messageOf(error).split(':')[0].toLowerCase()}.`);
+    const cause = messageOf(error).split(':')[0].toLowerCase();
+    throw new UserError(
+      `${file}, line ${next}: ${cause}. A cell that holds a " must be quoted, with that " doubled.`,
+    );
   }
 }
 
@@ -61,7 +64,7 @@ function readRow(file: string, { cells, line }: Row, { positions, width, delimit
     const [codePoint, start] = [cell(`${role}CodePoint`).trim(), cell(`${role}Start`).trim()];
     const given = codePoint || start;
     if (!given) return entity(cell(role).trim());
-    if (!/^\d+(\.0+)?$/.test(given))
+    if (!Number.isInteger(Number(given)) || Number(given) < 0)
       throw fault(`the ${role}'s offset, ${JSON.stringify(given)}, is no whole number`);
     const at = codePoint ? fromCodePoints(cell('text'))(Number(given)) : Number(given);
     return entity(cell(role).trim(), Math.max(0, at - cell('text').indexOf(text)));
