@@ -21,18 +21,24 @@ export interface DataCheck extends DataProfile, AcrossSplits {
   notes: string[];
 }
 
-function causeOf(text: string, label: string): string {
-  if (label === '') return 'is empty';
-  const [inText, wanted] = [text, label].map((each) => each.normalize('NFKC').toLowerCase());
-  if (text.toLowerCase().includes(label.toLowerCase())) return 'is in the text only in another letter case';
-  const bare = (each: string): string => each.replace(/[^\p{L}\p{N}]/gu, '');
-  if (bare(wanted) && bare(inText).includes(bare(wanted)))
-    return 'is in the text only with other spaces or punctuation';
-  return 'is not in the text';
+/** Tells why a label was not found in this text. */
+function causesIn(text: string): (label: string) => string {
+  const bare = (each: string): string => each.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
+  const lower = text.toLowerCase();
+  const letters = bare(lower);
+  return (label) => {
+    if (label === '') return 'is empty';
+    if (lower.includes(label.toLowerCase())) return 'is in the text only in another letter case';
+    const wanted = bare(label.toLowerCase());
+    return wanted && letters.includes(wanted)
+      ? 'is in the text only with other spaces or punctuation'
+      : 'is not in the text';
+  };
 }
 
 export function findUnaligned({ text, triples }: Example): Unaligned[] {
   if (triples.every(isAligned)) return [];
+  const causeOf = causesIn(text);
   return [...distinctTriples(triples).values()].flatMap((triple) =>
     (['subject', 'object'] as const)
       .filter((role) => triple[role].start === null)
@@ -40,7 +46,7 @@ export function findUnaligned({ text, triples }: Example): Unaligned[] {
         triple: [triple.subject.text, triple.relation, triple.object.text],
         role,
         entity: triple[role].text,
-        cause: causeOf(text, triple[role].text),
+        cause: causeOf(triple[role].text),
       })),
   );
 }
