@@ -110,7 +110,8 @@ class BiRTE(nn.Module):
         return self.score_pairs(subjects, objects, pairs)
 
     def score_pairs(self, subjects: Tensor, objects: Tensor, pairs: Pairs) -> Tensor:
-        return torch.einsum("pi,rij,pj->pr", subjects[pairs.subject_of], self.biaffine, objects[pairs.object_of])
+        # With the objects first, einsum reads the weights in place. With the subjects first it copies them.
+        return torch.einsum("pj,rij,pi->pr", objects[pairs.object_of], self.biaffine, subjects[pairs.subject_of])
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """The five terms of Eq. 8."""
@@ -124,6 +125,16 @@ class BiRTE(nn.Module):
         relations = self.relation_logits(features, batch.pairs)
         losses["relation"] = F.binary_cross_entropy_with_logits(relations.float(), batch.relation_tags)  # Eq. 7
         return losses
+
+    def relation_matrices(self) -> Tensor:
+        """The biaffine weights as [relations, subject, object], however they are stored."""
+        return self.biaffine
+
+    def start_biases(self) -> None:
+        """Makes an untrained model expect few entities and relations, as the quick profile does."""
+        for tagger in (*self.s2o.values(), *self.o2s.values()):
+            nn.init.constant_(tagger.bias, -2.5)
+        nn.init.constant_(self.relation_matrices()[:, -1, -1], -5.0)
 
     def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
         """Eq. 9."""
