@@ -22,6 +22,12 @@ export interface ModelRow {
 export interface TestSet {
   dataset: string;
   match?: MatchRule;
+  /** For cross-validation: the datasets that are trained in its place. A seed's figure is their mean. */
+  folds?: string[];
+}
+
+export function datasetsOf({ dataset, folds }: TestSet): string[] {
+  return folds ?? [dataset];
 }
 
 /** A grid with one header: a column for each measure on each set. */

@@ -1,5 +1,12 @@
 export { type Claim, claims } from './claims';
-export type { Block, Measure, ModelRow, TableDefinition, TestSet } from './definition';
+export {
+  type Block,
+  datasetsOf,
+  type Measure,
+  type ModelRow,
+  type TableDefinition,
+  type TestSet,
+} from './definition';
 export { birteCounts } from './published/birte';
 export { publishedFigure, type PublishedRow, publishedRows, rowName } from './published/figures';
 export { sourceNotes } from './published/sources';

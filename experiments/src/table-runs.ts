@@ -1,6 +1,6 @@
 import { resolveSpec, type RunRequest } from '@birte/ablations';
 import { pickName, UserError } from '@birte/platform';
-import type { ModelRow } from './definition';
+import { datasetsOf, type ModelRow } from './definition';
 import { tables } from './tables';
 
 /** Table 1 is counted from the data, so it has no definition and needs no run. */
@@ -39,7 +39,7 @@ export function tableRuns(ids: string[], options: { profile: string; datasets?: 
   for (const { blocks, arrows } of tables.filter(({ id }) => ids.includes(id)))
     for (const { sets, rows } of blocks)
       for (const row of arrows ? [...rows.map(unchanged), ...rows] : rows)
-        for (const dataset of options.datasets ?? row.only ?? sets.map((set) => set.dataset)) {
+        for (const dataset of options.datasets ?? row.only ?? sets.flatMap(datasetsOf)) {
           const request = rowRequest(row, options.profile);
           runs.set(JSON.stringify(resolveSpec(request, dataset).spec), { dataset, request });
         }

@@ -126,7 +126,7 @@ export const tables: TableDefinition[] = [
       {
         id: 'casrelLowOverlap',
         sets: [
-          { dataset: 'ace04', match: 'partial' },
+          { dataset: 'ACE04', match: 'partial', folds: [1, 2, 3, 4, 5].map((fold) => `ace04-${fold}`) },
           { dataset: 'nyt10', match: 'partial' },
           { dataset: 'nyt11', match: 'partial' },
           { dataset: 'wiki-kbp', match: 'exact' },

@@ -13,7 +13,7 @@ describe('published figures', () => {
         expect(set, name).toHaveLength(block.measures.length);
         if (block.measures[0] !== 'precision') continue;
         const [p, r, f1] = set.map(({ value }) => value);
-        // Means over runs stray a little from the formula; CasRel's MultiR and CoType rows stray most.
+        // Means over runs stray a little from the formula.
         expect(Math.abs((2 * p * r) / (p + r) - f1), name).toBeLessThan(0.7);
       }
     }

@@ -14,6 +14,7 @@ const remarks: Record<string, string[]> = {
       "from the paper's plain text.",
   ],
   3: ["BiRTE's published SEO and EPO figures on WebNLG* look swapped. They are quoted as printed."],
+  casrel: ["A seed's measured figure on ACE04 is the mean over the five folds, and needs all of them."],
   6: [
     "By our formula, ETL-Span's published row does not follow from that model's released predictions, so the " +
       'paper may have counted something else.',

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import type { ReportFlags } from '../report';
+
+export function addReportCommand(program: Command): void {
+  program
+    .command('report')
+    .description("write the paper's tables, tests of its claims and a page of figures from the finished runs")
+    .option('--out <dir>', 'where to write', 'report')
+    .option('--from <files...>', 'read these exports, or folders of them, in place of the database')
+    .option('--profile <name>', 'the profile whose tables are at the top (default: the one with most runs)')
+    .option(
+      '--errors <extent>',
+      'test sentences in the page: some, all (of every configuration) or none',
+      'some',
+    )
+    .option('--json', 'print one JSON value')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  birte report
+  birte report --out paper/tables --profile paper
+  birte report --from experiments/results
+  birte report --errors none`,
+    )
+    .action(async (flags: ReportFlags) => (await import('../report')).report(flags));
+}

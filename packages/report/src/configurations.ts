@@ -1,0 +1,87 @@
+import { encoderLabel, resolveSpec, RESULTS_VERSION, type RunSpec, settingKeys } from '@birte/ablations';
+import type { DatasetRef } from '@birte/datasets';
+import { UserError } from '@birte/platform';
+import type { StoredRun } from '@birte/results';
+import { groupBy, sortBy, uniqueBy } from './grouping';
+import { type Slot, slotOf } from './setup';
+
+export type FinishedRun = StoredRun & { result: NonNullable<StoredRun['result']> };
+
+/** The runs that differ only in their seed. A figure never comes from more than one of these. */
+export interface Configuration extends Slot {
+  configId: string;
+  profile: string;
+  dataset: DatasetRef;
+  resultsVersion: number;
+  /** By seed. Empty if every run failed. */
+  runs: FinishedRun[];
+  /** The runs that failed or diverged, and so are in no mean. */
+  lost: StoredRun[];
+  /** How it differs from what the same request would train today; empty if it does not. */
+  vintage: string;
+}
+
+function settingOf(spec: RunSpec, key: string): string {
+  const [section, name] = key.split('.');
+  return (
+    JSON.stringify((spec as unknown as Record<string, Record<string, unknown>>)[section][name]) ?? 'unset'
+  );
+}
+
+/** The settings in which a run differs from its profile as that is now, overrides aside. */
+function drift({ spec, overrides }: StoredRun): string[] {
+  const { model, variant, profile, dataset } = spec;
+  // An override can hide which encoder was asked for, so the nearest one counts.
+  const candidates = [encoderLabel(spec), 'bert', 'bilstm', 'random'].map((encoder) => {
+    const today = resolveSpec({ model, variant, profile, encoder }, dataset).spec;
+    return settingKeys.filter((key) => !(key in overrides) && settingOf(spec, key) !== settingOf(today, key));
+  });
+  return sortBy(candidates, (keys) => [keys.length])[0].map((key) => `${key} was ${settingOf(spec, key)}`);
+}
+
+function vintageOf(run: StoredRun): string {
+  const version = run.resultsVersion === RESULTS_VERSION ? [] : [`results version ${run.resultsVersion}`];
+  try {
+    return [...version, ...drift(run)].join(', ');
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`Run ${run.runId} is from another version of birte. ${error.message}`);
+  }
+}
+
+const isFinished = (run: StoredRun): run is FinishedRun => run.status === 'done' && run.result !== null;
+
+/** A run that is given twice counts once. */
+export function groupRuns(stored: StoredRun[]): Configuration[] {
+  const ended = stored.filter((run) => isFinished(run) || ['failed', 'diverged'].includes(run.status));
+  const ordered = sortBy(ended, (run) => [run.configId, run.spec.seed, isFinished(run) ? 0 : 1]);
+  const distinct = uniqueBy(ordered, (run) => run.runId);
+  return groupBy(distinct, (run) => run.configId).map((runs) => {
+    const [{ configId, spec, dataset, resultsVersion }] = runs;
+    return {
+      vintage: vintageOf(runs[0]),
+      ...slotOf(runs[0]),
+      configId,
+      profile: spec.profile,
+      dataset,
+      resultsVersion,
+      runs: runs.filter(isFinished),
+      lost: runs.filter((run) => !isFinished(run)),
+    };
+  });
+}
+
+/** Of configurations that compete for a cell, the one that it shows comes first. */
+export function byPrecedence(configurations: Configuration[]): Configuration[] {
+  return sortBy(configurations, ({ runs, vintage, resultsVersion, configId }) => [
+    runs.length > 0 ? 0 : 1,
+    vintage === '' ? 0 : 1,
+    -resultsVersion,
+    -runs.length,
+    configId,
+  ]);
+}
+
+export function runCount(configurations: Configuration[]): number {
+  return configurations.reduce((sum, { runs }) => sum + runs.length, 0);
+}

@@ -1,0 +1,81 @@
+import { modelNames, variantNames } from '@birte/ablations';
+import { catalog, type DatasetRef } from '@birte/datasets';
+import { datasetsOf, type ModelRow, tables } from '@birte/experiments';
+import { byPrecedence, type Configuration } from './configurations';
+import { sortBy, uniqueBy } from './grouping';
+import { rowSlot, type Setup, type Slot, slotKey } from './setup';
+
+/** One copy of the tables: a profile on the papers' datasets, or on one other dataset. */
+export interface Edition {
+  profile: string;
+  /** Null for the papers' datasets. */
+  own: DatasetRef | null;
+  /** Says which profile and data its figures are from. */
+  label: string;
+  /** Where its files go; empty for the top. */
+  folder: string;
+  /** In the tables' order, with those that lost a cell to another. */
+  configurations: Configuration[];
+  /** The one configuration that each slot shows on each dataset. */
+  shown: Configuration[];
+}
+
+export const paperDatasets = [
+  ...new Set(tables.flatMap(({ blocks }) => blocks.flatMap(({ sets }) => sets.flatMap(datasetsOf)))),
+];
+
+const tableRows = tables.flatMap(({ blocks }) => blocks.flatMap(({ rows }) => rows));
+
+export function arrange(given: Configuration[]): Pick<Edition, 'configurations' | 'shown'> {
+  const configurations = sortBy(byPrecedence(given), ({ dataset, model, variant, setup }) => [
+    paperDatasets.indexOf(dataset.name),
+    setup.overrides,
+    modelNames.indexOf(model),
+    setup.key,
+    variantNames(model).indexOf(variant),
+  ]);
+  const finished = configurations.filter(({ runs }) => runs.length > 0);
+  return { configurations, shown: uniqueBy(finished, (one) => `${one.dataset.name} ${slotKey(one)}`) };
+}
+
+export function findShown({ shown }: Edition, slot: Slot, dataset: string): Configuration | undefined {
+  return shown.find(
+    (one) =>
+      one.dataset.name === dataset &&
+      one.variant === slot.variant &&
+      one.model === slot.model &&
+      one.setup.key === slot.setup.key,
+  );
+}
+
+export function datasetLabel({ own }: Edition, dataset: string): string {
+  return own?.label ?? catalog.find(({ name }) => name === dataset)?.label ?? dataset;
+}
+
+/** The shown configurations of each dataset that has any. */
+export function shownByDataset({
+  shown,
+}: Edition): { dataset: DatasetRef; configurations: Configuration[] }[] {
+  return uniqueBy(shown, ({ dataset }) => dataset.name).map(({ dataset }) => ({
+    dataset,
+    configurations: shown.filter((one) => one.dataset.name === dataset.name),
+  }));
+}
+
+/** The setups, beyond the papers' own, under which any of these rows was trained. */
+export function extraSetups({ shown, profile }: Edition, rows: ModelRow[] = tableRows): Setup[] {
+  const standard = new Set(tableRows.map((row) => slotKey(rowSlot(row, profile, null))));
+  const extras = shown.filter(
+    (one) =>
+      !standard.has(slotKey(one)) &&
+      rows.some((row) => row.model === one.model && row.variant === one.variant),
+  );
+  const setups = uniqueBy(extras, ({ setup }) => setup.key).map(({ setup }) => setup);
+  return sortBy(setups, ({ overrides, key }) => [overrides, key]);
+}
+
+/** What the breakdowns compare: the unchanged models, or where none was trained, whatever was. */
+export function mainModels(configurations: Configuration[]): Configuration[] {
+  const unchanged = configurations.filter(({ variant }) => variant === 'full');
+  return unchanged.length > 0 ? unchanged : configurations;
+}

@@ -1,0 +1,75 @@
+import { profileNames } from '@birte/ablations';
+import { seedOf } from '@birte/platform';
+import { type Configuration, runCount } from './configurations';
+import { arrange, type Edition, paperDatasets } from './edition';
+import { groupBy, sortBy } from './grouping';
+
+const dataKey = ({ dataset }: Configuration): string =>
+  JSON.stringify([dataset.name, dataset.origin, dataset.checksum]);
+
+/** A column compares runs on the same content. Of a benchmark's contents, it takes the one with most runs. */
+function onPaperData(configurations: Configuration[]): Configuration[] {
+  const benchmarks = configurations.filter(
+    ({ dataset }) => dataset.origin === 'catalog' && paperDatasets.includes(dataset.name),
+  );
+  return groupBy(benchmarks, ({ dataset }) => dataset.name).flatMap(
+    (named) => sortBy(groupBy(named, dataKey), (group) => [-runCount(group), dataKey(group[0])])[0],
+  );
+}
+
+function paperEdition(profile: string, configurations: Configuration[]): Edition {
+  return { profile, own: null, label: `profile ${profile}`, folder: profile, ...arrange(configurations) };
+}
+
+function slug(name: string): string {
+  return (
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 40) ?? 'data'
+  );
+}
+
+function ownEdition(configurations: Configuration[], all: Configuration[]): Edition {
+  const [first] = configurations;
+  const { profile, dataset } = first;
+  const hasNamesake =
+    paperDatasets.includes(dataset.name) ||
+    all.some((other) => slug(other.dataset.name) === slug(dataset.name) && dataKey(other) !== dataKey(first));
+  const tag = seedOf(dataKey(first)).toString(16).padStart(8, '0');
+  const own = { ...dataset, label: hasNamesake ? `${dataset.label} (data ${tag})` : dataset.label };
+  return {
+    profile,
+    own,
+    label: `profile ${profile} on ${own.label}`,
+    folder: `${profile}-${slug(dataset.name)}${hasNamesake ? `-${tag}` : ''}`,
+    ...arrange(configurations),
+  };
+}
+
+/**
+ * The first edition has the papers' datasets, under `topProfile` or else the profile with most runs that are
+ * free of overrides. It is there even with no runs at all.
+ */
+export function editionsOf(all: Configuration[], topProfile?: string): Edition[] {
+  const papers: Edition[] = [];
+  const others: Edition[] = [];
+  for (const profile of profileNames) {
+    const configurations = all.filter((one) => one.profile === profile);
+    const onPaper = new Set(onPaperData(configurations));
+    papers.push(paperEdition(profile, [...onPaper]));
+    const rest = sortBy(
+      configurations.filter((one) => !onPaper.has(one)),
+      (one) => [dataKey(one)],
+    );
+    others.push(...groupBy(rest, dataKey).map((group) => ownEdition(group, all)));
+  }
+  const [top, ...lower] = sortBy(papers, ({ profile, shown }) => [
+    profile === topProfile ? 0 : 1,
+    -runCount(shown.filter(({ setup }) => setup.overrides === '')),
+    -runCount(shown),
+    profile === 'paper' ? 0 : 1,
+  ]);
+  return [{ ...top, folder: '' }, ...[...lower, ...others].filter(({ shown }) => shown.length > 0)];
+}

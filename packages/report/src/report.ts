@@ -1,0 +1,76 @@
+import type { Prediction } from '@birte/metrics';
+import type { StoredRun } from '@birte/results';
+import { groupRuns, runCount } from './configurations';
+import { type Contents, contentsOf } from './contents';
+import { editionsOf } from './editions';
+import { sampleErrors, SENTENCES_READ } from './error-samples';
+import { toCsv } from './formats/csv';
+import { latexDocument, toLatex } from './formats/latex';
+import { toMarkdown } from './formats/markdown';
+import { toPage } from './page/page';
+import { standalone } from './plots/draw';
+import type { DatasetCounts } from './tables/dataset-table';
+
+export interface ReportInput {
+  /** Finished runs make the figures, and failed or diverged ones mark them. Others are ignored. */
+  runs: StoredRun[];
+  /** For the error browser, which is the only part of a report that holds a dataset's text. */
+  predictionsOf?: (runId: string) => Prediction[] | null;
+  /** `all` reads the predictions of every configuration, however long that takes. The default is `some`. */
+  errors?: 'some' | 'all' | 'none';
+  /** For Table 1. */
+  counts?: DatasetCounts[];
+  /** The profile whose tables are at the top. The default is the one with most runs. */
+  profile?: string;
+}
+
+export interface Report {
+  /** Texts by relative path. `index.html` needs none of the others. */
+  files: Map<string, string>;
+  /** The copies of the tables. The first is in the folder '', and has the papers' datasets. */
+  editions: { folder: string; profile: string; dataset: string | null; runs: number }[];
+}
+
+function filesOf({ edition, papers, claims, details, effects }: Contents): [string, string][] {
+  const { folder, label, profile } = edition;
+  const tables = [...papers, ...claims, ...details];
+  const files = [
+    ...tables.flatMap((table) => [
+      [`${table.id}.md`, toMarkdown(table, label)],
+      [`${table.id}.tex`, toLatex(table, label)],
+      [`${table.id}.csv`, toCsv(table, profile)],
+    ]),
+    ['all-tables.tex', latexDocument(tables)],
+    ...effects.map((svg, index) => [
+      `ablation-effects${index > 0 ? `-${index + 1}` : ''}.svg`,
+      standalone(svg),
+    ]),
+  ];
+  return files.map(([name, text]) => [folder ? `${folder}/${name}` : name, text]);
+}
+
+/** Reads nothing but its input, and gives the same files for the same runs in any order. */
+export function buildReport({
+  runs,
+  predictionsOf = () => null,
+  errors = 'some',
+  counts = [],
+  profile,
+}: ReportInput): Report {
+  const editions = editionsOf(groupRuns(runs), profile);
+  const contents = editions.map((edition) => contentsOf(edition, counts));
+  const shown = editions.flatMap((edition) => edition.shown);
+  const samples =
+    errors === 'none'
+      ? null
+      : sampleErrors(shown, predictionsOf, errors === 'all' ? Infinity : SENTENCES_READ);
+  return {
+    files: new Map([...contents.flatMap(filesOf), ['index.html', toPage(contents, samples)]]),
+    editions: editions.map((edition) => ({
+      folder: edition.folder,
+      profile: edition.profile,
+      dataset: edition.own?.name ?? null,
+      runs: runCount(edition.shown),
+    })),
+  };
+}

@@ -1,0 +1,69 @@
+// A table as the formats see it: plain text and numbers, with no markup.
+
+export interface Cell {
+  text: string;
+  /** What CSV holds in place of the text. Scores are percentages. */
+  value?: number;
+  /** Over the `n` seeds of configuration `configId`. */
+  sd?: number | null;
+  n?: number;
+  configId?: string;
+  best?: boolean;
+  /** Signs that the table's notes explain. */
+  marks?: string;
+  verdict?: 'held' | 'reversed';
+}
+
+export interface Column {
+  /** Neighbours with the same group share a heading. */
+  group: string;
+  name: string;
+}
+
+export interface Row {
+  labels: string[];
+  /** From a paper, and not measured here. */
+  quoted?: boolean;
+  cells: (Cell | null)[];
+}
+
+export interface Grid {
+  title?: string;
+  /** The headings of the rows' labels. */
+  labels: string[];
+  columns: Column[];
+  rows: Row[];
+}
+
+export interface Table {
+  /** The name of its files. */
+  id: string;
+  /** Such as `Table 4`, for a table that has a number in the paper. */
+  number?: string;
+  title: string;
+  grids: Grid[];
+  notes: string[];
+  /** The commands that fill its gaps. */
+  commands: string[];
+}
+
+/** The heading of the columns that count seeds. */
+export const SEEDS = 'n';
+
+export function heading({ number, title }: Table): string {
+  return number ? `${number}. ${title}` : title;
+}
+
+export function deviationText({ sd }: Cell): string {
+  return typeof sd === 'number' ? `±${sd.toFixed(1)}` : '';
+}
+
+export function columnGroups(columns: Column[]): { group: string; span: number }[] {
+  const groups: { group: string; span: number }[] = [];
+  for (const { group } of columns) {
+    const last = groups.at(-1);
+    if (last?.group === group) last.span++;
+    else groups.push({ group, span: 1 });
+  }
+  return groups;
+}

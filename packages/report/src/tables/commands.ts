@@ -1,0 +1,27 @@
+import { resolveSpec } from '@birte/ablations';
+import { tableRuns } from '@birte/experiments';
+import { type Edition, findShown } from '../edition';
+import { slotOf } from '../setup';
+import { WANTED_SEEDS } from './cells';
+
+/** Quotes a word for a POSIX shell, where it needs that. */
+export function shellWord(word: string): string {
+  return /^[\w./,:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The sweeps that fill the tables' empty cells, and complete those with few seeds or of another version. */
+export function fillCommands(edition: Edition, tableIds: string[]): string[] {
+  const { profile, own } = edition;
+  const lacking = tableRuns(tableIds, { profile, datasets: own ? [own.name] : undefined })
+    .filter(({ dataset, request }) => {
+      const found = findShown(edition, slotOf(resolveSpec(request, dataset)), dataset);
+      return !found || found.runs.length < WANTED_SEEDS || found.vintage !== '';
+    })
+    .map(({ dataset }) => dataset);
+  if (lacking.length === 0) return [];
+  // An export does not say where a user's dataset lay.
+  const source = own?.origin === 'user' ? (own.path ?? `PATH/TO/${own.name}`) : own?.name;
+  // A sweep skips the runs that are done, so the papers' datasets need not be named.
+  const dataset = source === undefined ? '' : ` --dataset=${shellWord(source)}`;
+  return [`birte sweep --tables=${tableIds.join(',')} --profile=${profile}${dataset}`];
+}

@@ -1,0 +1,35 @@
+import type { Configuration } from '../configurations';
+import { type Edition, mainModels, shownByDataset } from '../edition';
+import { sortBy } from '../grouping';
+import { f1Of } from '../measures';
+import { slotTitle } from '../setup';
+import { type Grid, SEEDS, type Table } from '../table';
+import { countCell, legendNotes, markBest, measuredCell, seedsCell } from './cells';
+import { MEANS } from './score-tables';
+
+function relationGrid(title: string, models: Configuration[]): Grid {
+  const inTest = Object.entries(models[0].runs[0].result.test.byRelation).filter(([, { gold }]) => gold > 0);
+  const rows = sortBy(inTest, ([relation, { gold }]) => [-gold, relation]).map(([relation, { gold }]) => {
+    const cells = models.map((model) => measuredCell([model], (test) => f1Of(test.byRelation[relation])));
+    markBest(cells);
+    return {
+      labels: [relation],
+      cells: [countCell(gold), ...cells.flatMap((cell) => [cell, seedsCell([cell])])],
+    };
+  });
+  const columns = models.flatMap((model) => ['F1', SEEDS].map((name) => ({ group: slotTitle(model), name })));
+  return { title, labels: ['Relation'], columns: [{ group: '', name: 'Gold' }, ...columns], rows };
+}
+
+export function relationTable(edition: Edition): Table {
+  const grids = shownByDataset(edition).map(({ dataset, configurations }) =>
+    relationGrid(dataset.label, mainModels(configurations)),
+  );
+  return {
+    id: 'relations',
+    title: 'F1 by relation',
+    grids,
+    notes: ['Gold is the number of test triples with that relation.', MEANS, ...legendNotes(grids)],
+    commands: [],
+  };
+}

@@ -1,0 +1,81 @@
+import {
+  type Block,
+  publishedRows,
+  rowName,
+  sourceNotes,
+  type TableDefinition,
+  tables,
+} from '@birte/experiments';
+import { type Edition, shownByDataset } from '../edition';
+import { uniqueBy } from '../grouping';
+import type { Table } from '../table';
+import { legendNotes } from './cells';
+import { fillCommands } from './commands';
+import { scoreGrid } from './score-grid';
+
+export const MEANS =
+  'Measured figures are percentages on the test split: the mean over n seeds ± their deviation.';
+
+function matchNote({ own }: Edition): string {
+  if (own) return `Entities are compared by the ${own.match} rule.`;
+  return (
+    'Whole entity strings are compared, unless a column says partial (their first words). On NYT* and WebNLG* ' +
+    'one word stands for each entity, which the papers call Partial Match.'
+  );
+}
+
+/** Tables 2 to 7 and CasRel's. Another dataset takes the place of all the papers' columns. */
+export function scoreTable(edition: Edition, definition: TableDefinition): Table {
+  const { id, title, notes, arrows = false } = definition;
+  const { own } = edition;
+  const blocks = own ? [{ ...definition.blocks[0], sets: [{ dataset: own.name }] }] : definition.blocks;
+  const grids = blocks.map((block) => scoreGrid({ edition, block, arrows }, own ? [] : publishedRows(block)));
+  const hasEtlSpan = blocks.some(({ rows }) => rows.some(({ model }) => model === 'etl-span'));
+  return {
+    id: `table-${id}`,
+    number: /^\d/.test(id) ? `Table ${id}` : undefined,
+    title,
+    grids,
+    notes: [
+      ...notes,
+      `${MEANS} The best is bold${own ? '' : ', among measured and among quoted rows'}.`,
+      ...legendNotes(grids),
+      matchNote(edition),
+      ...(hasEtlSpan
+        ? ['Our ETL-Span has no part-of-speech input, as the benchmarks have no such tags.']
+        : []),
+      ...(own ? [] : sourceNotes(id)),
+    ],
+    commands: fillCommands(edition, [id]),
+  };
+}
+
+export function unseenTable(edition: Edition): Table {
+  const rows = tables
+    .flatMap(({ blocks }) => blocks.flatMap((block) => block.rows))
+    .filter(({ route }) => !route);
+  const block: Block = {
+    id: 'unseen',
+    sets: shownByDataset(edition).map(({ dataset }) => ({ dataset: dataset.name })),
+    measures: ['f1', 'unseenF1'],
+    rows: uniqueBy(rows, (row) => `${rowName(row)} ${row.encoder}`),
+  };
+  const grid = scoreGrid({ edition, block, arrows: false }, []);
+  const grids = [{ ...grid, rows: grid.rows.filter(({ cells }) => cells.some(Boolean)) }];
+  const sizes = shownByDataset(edition).map(({ dataset, configurations }) => {
+    const { unseen, byMatch, match } = configurations[0].runs[0].result.test;
+    return `${unseen.gold} of ${byMatch[match].gold} on ${dataset.label}`;
+  });
+  return {
+    id: 'unseen-triples',
+    title: 'F1 on triples unseen in training',
+    grids,
+    notes: [
+      'Unseen F1 counts only the triples, gold or predicted, that the training split does not contain. ' +
+        `Unseen gold triples: ${sizes.join(', ')}.`,
+      MEANS,
+      ...legendNotes(grids),
+    ],
+    commands: [],
+  };
+}
