@@ -41,6 +41,12 @@ describe('tableRuns', () => {
       expect([encoder.name, encoder.glove]).toEqual([null, null]);
   });
 
+  it("gives a benchmark only the paper's rows for it, however it is spelt", () => {
+    expect(specsOf('2', { profile: 'paper', datasets: ['NYT10', 'nyt10'] })).toHaveLength(3);
+    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG'] })).toHaveLength(4);
+    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG*'] })).toHaveLength(5);
+  });
+
   it('needs no run for Tables 3, 5 and 6 beyond those of Tables 2 and 4', () => {
     expect(specsOf('2-6', { profile: 'paper' })).toHaveLength(specsOf('2,4', { profile: 'paper' }).length);
   });

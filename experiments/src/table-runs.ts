@@ -1,6 +1,7 @@
 import { resolveSpec, type RunRequest } from '@birte/ablations';
+import { catalogName } from '@birte/datasets';
 import { pickName, UserError } from '@birte/platform';
-import { datasetsOf, type ModelRow } from './definition';
+import { type Block, datasetsOf, type ModelRow, type TableDefinition } from './definition';
 import { tables } from './tables';
 
 /** Table 1 is counted from the data, so it has no definition and needs no run. */
@@ -33,15 +34,27 @@ export function unchanged(row: ModelRow): ModelRow {
   return { ...row, variant: 'full' };
 }
 
+/** A dataset that has columns in the table gets the paper's rows for it. Any other gets the first block's. */
+function datasetsFor({ blocks }: TableDefinition, block: Block, row: ModelRow, given?: string[]): string[] {
+  const inBlock = ({ sets }: Block): string[] => sets.flatMap(datasetsOf);
+  const papers = row.only ?? inBlock(block);
+  if (!given) return papers;
+  return given.filter((dataset) => {
+    const name = catalogName(dataset) ?? dataset;
+    return blocks.flatMap(inBlock).includes(name) ? papers.includes(name) : block === blocks[0];
+  });
+}
+
 /** The configurations that fill the tables, each once. `datasets` replaces the paper's. */
 export function tableRuns(ids: string[], options: { profile: string; datasets?: string[] }): TableRun[] {
   const runs = new Map<string, TableRun>();
-  for (const { blocks, arrows } of tables.filter(({ id }) => ids.includes(id)))
-    for (const { sets, rows } of blocks)
-      for (const row of arrows ? [...rows.map(unchanged), ...rows] : rows)
-        for (const dataset of options.datasets ?? row.only ?? sets.flatMap(datasetsOf)) {
+  for (const table of tables.filter(({ id }) => ids.includes(id)))
+    for (const block of table.blocks)
+      for (const row of table.arrows ? [...block.rows.map(unchanged), ...block.rows] : block.rows)
+        for (const dataset of datasetsFor(table, block, row, options.datasets)) {
           const request = rowRequest(row, options.profile);
-          runs.set(JSON.stringify(resolveSpec(request, dataset).spec), { dataset, request });
+          const { spec } = resolveSpec(request, catalogName(dataset) ?? dataset);
+          runs.set(JSON.stringify(spec), { dataset, request });
         }
   return [...runs.values()];
 }

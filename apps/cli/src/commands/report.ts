@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ReportFlags } from '../report';
+import { examples } from './run-flags';
 
 export function addReportCommand(program: Command): void {
   program
@@ -16,12 +17,12 @@ export function addReportCommand(program: Command): void {
     .option('--json', 'print one JSON value')
     .addHelpText(
       'after',
-      `
-Examples:
-  birte report
-  birte report --out paper/tables --profile paper
-  birte report --from experiments/results
-  birte report --errors none`,
+      examples(
+        'report',
+        'report --out paper/tables --profile paper',
+        'report --from experiments/results',
+        'report --errors none',
+      ),
     )
     .action(async (flags: ReportFlags) => (await import('../report')).report(flags));
 }

@@ -5,11 +5,11 @@ import { slotOf } from '../setup';
 import { WANTED_SEEDS } from './cells';
 
 /** Quotes a word for a POSIX shell, where it needs that. */
-export function shellWord(word: string): string {
+function shellWord(word: string): string {
   return /^[\w./,:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The sweeps that fill the tables' empty cells, and complete those with few seeds or of another version. */
+/** The sweep that fills the tables' empty cells, and completes those with few seeds or of another version. */
 export function fillCommands(edition: Edition, tableIds: string[]): string[] {
   const { profile, own } = edition;
   const lacking = tableRuns(tableIds, { profile, datasets: own ? [own.name] : undefined })
@@ -21,7 +21,6 @@ export function fillCommands(edition: Edition, tableIds: string[]): string[] {
   if (lacking.length === 0) return [];
   // An export does not say where a user's dataset lay.
   const source = own?.origin === 'user' ? (own.path ?? `PATH/TO/${own.name}`) : own?.name;
-  // A sweep skips the runs that are done, so the papers' datasets need not be named.
-  const dataset = source === undefined ? '' : ` --dataset=${shellWord(source)}`;
-  return [`birte sweep --tables=${tableIds.join(',')} --profile=${profile}${dataset}`];
+  const datasets = shellWord(source ?? [...new Set(lacking)].join(','));
+  return [`birte sweep --tables=${tableIds.join(',')} --profile=${profile} --dataset=${datasets}`];
 }

@@ -6,7 +6,7 @@ import {
   type TableDefinition,
   tables,
 } from '@birte/experiments';
-import { type Edition, shownByDataset } from '../edition';
+import { type Edition, extraSetups, shownByDataset } from '../edition';
 import { uniqueBy } from '../grouping';
 import type { Table } from '../table';
 import { legendNotes } from './cells';
@@ -31,6 +31,10 @@ export function scoreTable(edition: Edition, definition: TableDefinition): Table
   const blocks = own ? [{ ...definition.blocks[0], sets: [{ dataset: own.name }] }] : definition.blocks;
   const grids = blocks.map((block) => scoreGrid({ edition, block, arrows }, own ? [] : publishedRows(block)));
   const hasEtlSpan = blocks.some(({ rows }) => rows.some(({ model }) => model === 'etl-span'));
+  const hasExtras = blocks.some(({ rows }) => extraSetups(edition, rows).length > 0);
+  const extrasNote =
+    'Overrides are in brackets. To fill a row with overrides or another encoder, give its --set or --encoder to ' +
+    `birte sweep --tables=${id} --profile=${edition.profile}.`;
   return {
     id: `table-${id}`,
     number: /^\d/.test(id) ? `Table ${id}` : undefined,
@@ -40,6 +44,7 @@ export function scoreTable(edition: Edition, definition: TableDefinition): Table
       ...notes,
       `${MEANS} The best is bold${own ? '' : ', among measured and among quoted rows'}.`,
       ...legendNotes(grids),
+      ...(hasExtras ? [extrasNote] : []),
       matchNote(edition),
       ...(hasEtlSpan
         ? ['Our ETL-Span has no part-of-speech input, as the benchmarks have no such tags.']
