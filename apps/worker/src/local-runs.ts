@@ -41,7 +41,11 @@ export async function trainHere(
 
   async function train(plan: RunPlan, slot: Slot): Promise<void> {
     const label = describeRun(plan);
-    const listener = { ...display.listenerFor(label), onStart: () => store.startRun(plan) };
+    const onStart = (): void => {
+      store.startRun(plan);
+      if (again) store.forgetWeights([plan.runId]);
+    };
+    const listener = { ...display.listenerFor(label), onStart };
     const { outcome, ending } = await superviseRun(
       { plan, home: store.home, again },
       { ...options, slot },

@@ -12,6 +12,7 @@ import type { Redis } from 'ioredis';
 import { ensureRedis } from './redis-program';
 
 const LONGEST_SOCKET_PATH = 100;
+const LONGEST_REPLAY_BYTES = 1e6;
 /** Every birte process names its connection so. BullMQ's own connections have other names. */
 export const CLIENT_PREFIX = 'birte-';
 
@@ -23,9 +24,21 @@ const settings = {
   save: '',
   appendonly: 'yes',
   appendfsync: 'always',
-  // Each start replays the file, so it is kept short.
-  'auto-aof-rewrite-min-size': '8mb',
 };
+
+async function figuresOf(redis: Redis): Promise<Record<string, number>> {
+  const figures = [...(await redis.info()).matchAll(/^(\w+):(\d+)/gm)];
+  return Object.fromEntries(figures.map(([, name, value]) => [name, Number(value)]));
+}
+
+/** Each start replays the append-only file, so a long one is replaced by a snapshot before the stop. */
+async function compact(redis: Redis): Promise<void> {
+  const { aof_current_size: size, aof_base_size: snapshot, used_memory: live } = await figuresOf(redis);
+  if (size - snapshot < LONGEST_REPLAY_BYTES && snapshot <= live) return;
+  // This fails only if Redis has begun a rewrite of its own.
+  await redis.bgrewriteaof().catch(() => undefined);
+  while ((await figuresOf(redis)).aof_rewrite_in_progress) await setTimeout(10);
+}
 
 export class PrivateRedis {
   readonly socket: string;
@@ -35,7 +48,6 @@ export class PrivateRedis {
   constructor(home: string) {
     this.#folder = join(home, 'redis');
     mkdirSync(this.#folder, { recursive: true });
-    chmodSync(this.#folder, 0o700);
     this.#descriptor = openSync(this.#folder, 'r');
     const path = join(this.#folder, settings.unixsocket);
     const isShort = Buffer.byteLength(path) <= LONGEST_SOCKET_PATH;
@@ -59,6 +71,7 @@ export class PrivateRedis {
         if (clients > 1) return void (await redis.quit());
         // The server answers by closing the connection, which is then not to be opened again.
         redis.options.retryStrategy = null;
+        await compact(redis);
         await redis.shutdown().catch(() => undefined);
       } finally {
         if (redis.status !== 'end') redis.disconnect();
@@ -85,6 +98,7 @@ export class PrivateRedis {
 
   async #launch(): Promise<void> {
     const { file, env } = await ensureRedis();
+    chmodSync(this.#folder, 0o700);
     const logFile = join(this.#folder, 'redis.log');
     const log = openSync(logFile, 'w');
     const server = spawn(

@@ -34,7 +34,7 @@ export function gridOf(typedKey: string, values: unknown[]): Grid {
     epochs: 'train.epochs',
   };
   const key = pickName<string>('setting', typedKey, [...identityKeys, ...settingKeys], aliases);
-  const all = key.includes('.') ? values : values.flatMap((value) => splitList(String(value)));
+  const all = key.includes('.') ? values : values.flatMap((value) => splitList(String(value ?? '')));
   if (all.length === 0) throw new UserError(`${key} has no value.`);
   return { [key]: all };
 }
