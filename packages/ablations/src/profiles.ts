@@ -65,9 +65,9 @@ const dense: Settings = {
 };
 
 const quickEncoders: Recipe['byEncoder'] = {
-  bilstm: [bilstm, { encoder: { width: 192, embedding: 128, dropout: 0.3, wordDropout: 0.03 } }],
+  bilstm: [bilstm, { encoder: { width: 192, embedding: 128, dropout: 0.3, wordDropout: 0.3 } }],
   random: [
-    { encoder: { name: null, pretrained: false, width: 128, wordDropout: 0.03 } },
+    { encoder: { name: null, pretrained: false, width: 128, wordDropout: 0.3 } },
     { train: { learningRate: 5e-3, warmup: 0.1 } },
   ],
   bert: [

@@ -108,6 +108,14 @@ function checkCombination({ model, encoder, network }: RunSpec): void {
       network.decoder === 'nested' && network.tagging === 'bio',
       'B/I/O tags cannot mark nested entities. Use network.tagging=binary.',
     ],
+    [
+      network.pooler && network.width !== null,
+      'network.pooler needs the width of the encoder. Use network.width=null.',
+    ],
+    [
+      encoder.name !== null && encoder.wordDropout > 0,
+      'encoder.wordDropout is for word vocabularies, and not for checkpoints.',
+    ],
   ];
   const fault = faults.find(([holds]) => holds);
   if (fault) throw new UserError(fault[1]);

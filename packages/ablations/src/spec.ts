@@ -26,7 +26,7 @@ const encoderSchema = z.strictObject({
   /** Filters of a character CNN whose output joins each word vector; 0 for none. */
   characterFilters: z.int().min(0).max(1024).default(0),
   dropout: fraction.default(0.1),
-  /** How often training hides a word as unknown, so that unseen words mean something. */
+  /** How often training hides as unknown a word that occurs once. For n times, divide by the root of n. */
   wordDropout: fraction.default(0),
   /** The window, special tokens included. Longer texts are read in several windows. */
   maxTokens: count.min(8).max(4096).default(100),
@@ -42,6 +42,8 @@ const networkSchema = z.strictObject({
   /** One encoder for all tasks, one for the taggers and one for relations, or one for each task. */
   sharing: z.enum(['all', 'byStage', 'none']).default('all'),
   scorer: z.enum(['biaffine', 'linear']).default('biaffine'),
+  /** The width of BiRTE's projections and of ETL-Span's taggers; null for the encoder's. */
+  width: count.max(8192).multipleOf(2).nullable().default(null),
   /** An entity's vector: the max over its span, or the mean of its first and last token. */
   pooling: z.enum(['max', 'ends']).default('max'),
   /** Eq. 2: both sides get the other's CLS as projected, or objects get the updated subject CLS. */

@@ -34,9 +34,18 @@ export function biasCorrections({ beta1, beta2 }: AdamSettings, step: number): n
 }
 
 /** Records one update of every weight, and returns the gradient's norm. `name` keeps two optimisers apart. */
-export function applyAdam(name: string, updates: Update[], corrections: Tensor, settings: AdamSettings, variable: (weight: Weight) => Variable): Tensor {
-  const slot = (key: string, shape: number[]): Variable => variable({ name: OPTIMISER_PREFIX + key, shape, start: { constant: 0 } });
-  const norm = tf.sqrt(tf.mul(tf.sum(tf.stack(updates.map(({ gradient }) => op('L2Loss', [gradient])[0]))), 2));
+export function applyAdam(
+  name: string,
+  updates: Update[],
+  corrections: Tensor,
+  settings: AdamSettings,
+  variable: (weight: Weight) => Variable,
+): Tensor {
+  const slot = (key: string, shape: number[]): Variable =>
+    variable({ name: OPTIMISER_PREFIX + key, shape, start: { constant: 0 } });
+  const norm = tf.sqrt(
+    tf.mul(tf.sum(tf.stack(updates.map(({ gradient }) => op('L2Loss', [gradient])[0]))), 2),
+  );
   // Every update waits for the norm, even with no clipping, so none changes a weight that is still being read.
   const scale = tf.minimum(tf.div(settings.clipNorm ?? Infinity, tf.add(norm, 1e-6)), 1);
 
@@ -49,13 +58,22 @@ export function applyAdam(name: string, updates: Update[], corrections: Tensor, 
     return { beta: tf.div(kept, mass), factor: tf.div(mass, correction) };
   });
   const spread = tf.sqrt(second.factor);
-  const [rateFactor, epsilon, zero] = [tf.div(first.factor, spread), tf.div(settings.epsilon, spread), tf.scalar(0)];
+  const [rateFactor, epsilon, zero] = [
+    tf.div(first.factor, spread),
+    tf.div(settings.epsilon, spread),
+    tf.scalar(0),
+  ];
 
   for (const { weight, gradient, rate } of updates) {
     const { handle, value } = variable(weight);
     const moments = ['m', 'v'].map((moment) => slot(`${moment}.${weight.name}`, weight.shape).handle);
     if (settings.weightDecay > 0 && weight.shape.length > 1) {
-      op('AssignVariableOp', [handle, tf.mul(value, tf.sub(1, tf.mul(rate, settings.weightDecay)))], { dtype: FLOAT }, 0);
+      op(
+        'AssignVariableOp',
+        [handle, tf.mul(value, tf.sub(1, tf.mul(rate, settings.weightDecay)))],
+        { dtype: FLOAT },
+        0,
+      );
     }
     const scalars = [zero, zero, tf.mul(rate, rateFactor), first.beta, second.beta, epsilon];
     op('ResourceApplyAdam', [handle, ...moments, ...scalars, gradient], { T: FLOAT }, 0);

@@ -33,7 +33,13 @@ type StepFeed<Feed> = { batch: Feed; seed: Field; rates: Field; corrections: Fie
 
 /** The weights that a computation asks for. */
 export function weightsOf<Feed>(computation: Computation<Feed>, example: Feed): Weight[] {
-  const body: Body<Feed> = (feed, variable) => Object.values(computation(rootScope((weight) => variable(weight).value, null), feed));
+  const body: Body<Feed> = (feed, variable) =>
+    Object.values(
+      computation(
+        rootScope((weight) => variable(weight).value, null),
+        feed,
+      ),
+    );
   const [lengths] = standIns(leavesOf(example).sizes.length);
   return trace(body, example, lengths).result.variables.map(({ weight }) => weight);
 }
@@ -47,8 +53,13 @@ export function differentiate<Feed>(
 ): { losses: Record<string, Tensor>; gradients: Tensor[] } {
   let losses: Record<string, Tensor> = {};
   const gradients = tf.grads(() => {
-    losses = computation(rootScope(({ name }) => weights.get(name)!, seed), feed);
-    return Object.values(losses).map(tf.keep).reduce((sum, loss) => tf.add(sum, loss));
+    losses = computation(
+      rootScope(({ name }) => weights.get(name)!, seed),
+      feed,
+    );
+    return Object.values(losses)
+      .map(tf.keep)
+      .reduce((sum, loss) => tf.add(sum, loss));
   })([...weights.values()]);
   // Kept only to outlive tfjs's own scope. As clones they belong to the caller's.
   const owned = Object.entries(losses).map(([name, loss]) => [name, tf.clone(loss)] as const);
@@ -77,11 +88,24 @@ export class Training<Feed> {
       const values = new Map(weights.map((weight) => [weight.name, variable(weight).value]));
       const { losses, gradients } = differentiate(computation, batch, values, seed);
       const rateList = tf.unstack(rates);
-      const updates = weights.map((weight, index) => ({ weight, gradient: gradients[index], rate: rateList[options.rateOf(weight.name)] }));
+      const updates = weights.map((weight, index) => ({
+        weight,
+        gradient: gradients[index],
+        rate: rateList[options.rateOf(weight.name)],
+      }));
       this.#lossNames = Object.keys(losses);
-      return [tf.stack([applyAdam(options.name, updates, corrections, options.adam, variable), ...Object.values(losses)])];
+      return [
+        tf.stack([
+          applyAdam(options.name, updates, corrections, options.adam, variable),
+          ...Object.values(losses),
+        ]),
+      ];
     };
-    this.#program = new Program(body, this.#feed(example, { step: 1, seed: 0, rates: Array(rateCount).fill(0) }), options.precision);
+    this.#program = new Program(
+      body,
+      this.#feed(example, { step: 1, seed: 0, rates: Array(rateCount).fill(0) }),
+      options.precision,
+    );
     this.#program.load(source);
   }
 
@@ -91,8 +115,13 @@ export class Training<Feed> {
   }
 
   step(batch: Feed, settings: StepSettings): StepResult {
-    const [gradientNorm, ...losses] = tf.tidy(() => [...this.#program.run(this.#feed(batch, settings))[0].dataSync()]);
-    return { gradientNorm, losses: Object.fromEntries(losses.map((loss, index) => [this.#lossNames[index], loss])) };
+    const [gradientNorm, ...losses] = tf.tidy(() => [
+      ...this.#program.run(this.#feed(batch, settings))[0].dataSync(),
+    ]);
+    return {
+      gradientNorm,
+      losses: Object.fromEntries(losses.map((loss, index) => [this.#lossNames[index], loss])),
+    };
   }
 
   /** The weights and the optimiser's state. Dispose them before the next step. */

@@ -25,7 +25,10 @@ export class Inference {
       if (!this.#source) throw new Error('Give the weights with useWeights() first.');
       program ??= new Program<Feed>(
         (fed, variable) => {
-          const outputs = computation(rootScope((weight) => variable(weight).value, null), fed);
+          const outputs = computation(
+            rootScope((weight) => variable(weight).value, null),
+            fed,
+          );
           names = Object.keys(outputs);
           return Object.values(outputs);
         },

@@ -19,10 +19,15 @@ export class Field {
 }
 
 export const ints = (values: ArrayLike<number>, ...axes: Axis[]): Field => new Field('int32', axes, values);
-export const floats = (values: ArrayLike<number> | Tensor, ...axes: Axis[]): Field => new Field('float32', axes, values);
+export const floats = (values: ArrayLike<number> | Tensor, ...axes: Axis[]): Field =>
+  new Field('float32', axes, values);
 
 /** A feed as the function sees it: fields have become tensors, and sizes numbers. */
-export type Fed<Feed> = Feed extends Field ? Tensor : Feed extends Size ? number : { [Key in keyof Feed]: Fed<Feed[Key]> };
+export type Fed<Feed> = Feed extends Field
+  ? Tensor
+  : Feed extends Size
+    ? number
+    : { [Key in keyof Feed]: Fed<Feed[Key]> };
 
 export interface Visitor {
   field(field: Field): Tensor;
@@ -32,10 +37,13 @@ export interface Visitor {
 export function mapFeed<Feed>(feed: Feed, visitor: Visitor): Fed<Feed> {
   if (feed instanceof Field) return visitor.field(feed) as Fed<Feed>;
   if (feed instanceof Size) return visitor.size(feed) as Fed<Feed>;
-  if (Array.isArray(feed)) return feed.map((part) => mapFeed(part, visitor)) as Fed<Feed>;
+  if (Array.isArray(feed)) return feed.map((part) => mapFeed(part, visitor)) as never;
   if (feed === undefined) return feed as Fed<Feed>;
-  if (typeof feed !== 'object' || feed === null) throw new Error(`A feed holds fields and sizes, not ${String(feed)}.`);
-  return Object.fromEntries(Object.entries(feed).map(([key, part]) => [key, mapFeed(part, visitor)])) as Fed<Feed>;
+  if (typeof feed !== 'object' || feed === null)
+    throw new Error(`A feed holds fields and sizes, not ${String(feed)}.`);
+  return Object.fromEntries(
+    Object.entries(feed).map(([key, part]) => [key, mapFeed(part, visitor)]),
+  ) as Fed<Feed>;
 }
 
 /** A feed's distinct fields and sizes, in an order that depends only on its structure. */
@@ -57,5 +65,9 @@ export function tensorOf({ dtype, axes, values }: Field): Tensor {
   if ('shape' in values) return tf.clone(values);
   const copy = (dtype === 'int32' ? hostInts : hostFloats)(values.length);
   copy.set(values);
-  return tf.tensor(copy, axes.map((axis) => (axis instanceof Size ? axis.value : axis)), dtype);
+  return tf.tensor(
+    copy,
+    axes.map((axis) => (axis instanceof Size ? axis.value : axis)),
+    dtype,
+  );
 }

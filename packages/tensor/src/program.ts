@@ -30,13 +30,20 @@ export function trace<Feed>(body: Body<Feed>, feed: Feed, lengths: number[]): Re
   const { fields, sizes } = leavesOf(feed);
   const size = (axis: number | Size): number => (axis instanceof Size ? lengths[sizes.indexOf(axis)] : axis);
   return record((valueOf) => {
-    const fed = fields.map(({ dtype, axes }) => op('Placeholder', [], { dtype: { type: dtypes[dtype] }, shape: { shape: axes.map(size) } })[0]);
+    const fed = fields.map(
+      ({ dtype, axes }) =>
+        op('Placeholder', [], { dtype: { type: dtypes[dtype] }, shape: { shape: axes.map(size) } })[0],
+    );
     const declared = new Map<string, Variable>();
     const variables: Traced['variables'] = [];
     const variable = (weight: Weight): Variable => {
       const { name, shape } = weight;
       if (!declared.has(name)) {
-        const [handle] = op('VarHandleOp', [], { shared_name: { text: name }, dtype: FLOAT, shape: { shape } });
+        const [handle] = op('VarHandleOp', [], {
+          shared_name: { text: name },
+          dtype: FLOAT,
+          shape: { shape },
+        });
         const [value] = op('ReadVariableOp', [handle], { dtype: FLOAT, _shape: { shape } });
         declared.set(name, { handle, value });
         variables.push({ weight, handle: valueOf(handle), read: valueOf(value).node });
@@ -52,7 +59,9 @@ export function trace<Feed>(body: Body<Feed>, feed: Feed, lengths: number[]): Re
 function storeRounded(variables: Traced['variables'], outputs: Value[]): Set<Value> {
   const readers = new Map<Node, Node[]>(variables.map(({ read }) => [read, []]));
   for (const node of reachable(outputs)) for (const input of node.inputs) readers.get(input.node)?.push(node);
-  const rounded = variables.filter(({ read }) => readers.get(read)!.length === 1 && readers.get(read)![0].op === 'Cast');
+  const rounded = variables.filter(
+    ({ read }) => readers.get(read)!.length === 1 && readers.get(read)![0].op === 'Cast',
+  );
   for (const { handle, read } of rounded) {
     handle.node.attributes.dtype = read.attributes.dtype = { type: dtypes.bfloat16 };
     Object.assign(readers.get(read)![0], read);
@@ -67,7 +76,9 @@ export class Program<Feed> {
   /** Only the structure of `example` counts. The program then runs any feed of that structure. */
   constructor(body: Body<Feed>, example: Feed, precision: Precision) {
     const count = leavesOf(example).sizes.length;
-    const [{ nodes, effects, result }, twin] = standIns(count).map((lengths) => trace(body, example, lengths));
+    const [{ nodes, effects, result }, twin] = standIns(count).map((lengths) =>
+      trace(body, example, lengths),
+    );
     const { fields, variables, outputs } = result;
     const sizes = generalise(nodes, twin.nodes, count);
     if (precision === 'bf16') lowerPrecision(nodes);
@@ -75,7 +86,9 @@ export class Program<Feed> {
 
     const values = variables.map(({ weight }) => placeholder(dtypes.float32, weight.shape));
     const assignments = variables.map(({ handle }, index) => {
-      const value = rounded.has(handle) ? cast(values[index], dtypes.float32, dtypes.bfloat16) : values[index];
+      const value = rounded.has(handle)
+        ? cast(values[index], dtypes.float32, dtypes.bfloat16)
+        : values[index];
       return apply('AssignVariableOp', [handle, value], { dtype: handle.node.attributes.dtype }).node;
     });
     this.#weights = variables.map(({ weight }) => weight);
@@ -83,13 +96,22 @@ export class Program<Feed> {
       run: { feeds: [sizes, ...fields], fetches: [completion(effects), ...outputs] },
       load: { feeds: values, fetches: [completion(assignments)] },
       save: { feeds: [], fetches: variables.map(({ read }) => ({ node: read, index: 0 })) },
-      unload: { feeds: [], fetches: [completion(variables.map(({ handle }) => apply('DestroyResourceOp', [handle], {}).node))] },
+      unload: {
+        feeds: [],
+        fetches: [completion(variables.map(({ handle }) => apply('DestroyResourceOp', [handle], {}).node))],
+      },
     });
   }
 
   run(feed: Feed): Tensor[] {
     const { fields, sizes } = leavesOf(feed);
-    const inputs = [ints(sizes.map(({ value }) => value), sizes.length), ...fields];
+    const inputs = [
+      ints(
+        sizes.map(({ value }) => value),
+        sizes.length,
+      ),
+      ...fields,
+    ];
     return tf.tidy(() => this.#session.run('run', inputs.map(tensorOf)).slice(1));
   }
 

@@ -18,16 +18,31 @@ export interface Executor {
   createTensor(shape: number[], dtype: number, values: ArrayLike<number>): number;
   deleteTensor(id: number): void;
   tensorDataSync(id: number): ArrayLike<number>;
-  executeOp(op: string, attributes: OpAttribute[], inputs: number[], outputs: number): { id: number; shape: number[]; dtype: number }[];
+  executeOp(
+    op: string,
+    attributes: OpAttribute[],
+    inputs: number[],
+    outputs: number,
+  ): { id: number; shape: number[]; dtype: number }[];
 }
 
 /** The parts of tfjs-node-gpu's backend that we use. */
 interface Backend {
   binding: Executor & { TF_Version: string };
   isUsingGpuDevice: boolean;
-  executeMultipleOutputs(op: string, attributes: OpAttribute[], inputs: unknown[], outputs: number): Tfjs.Tensor[];
+  executeMultipleOutputs(
+    op: string,
+    attributes: OpAttribute[],
+    inputs: unknown[],
+    outputs: number,
+  ): Tfjs.Tensor[];
   loadSavedModelMetaGraph(folder: string, tags: string): number;
-  runSavedModel(id: number, inputs: Tfjs.Tensor[], feeds: { name: string }[], fetches: string[]): Tfjs.Tensor[];
+  runSavedModel(
+    id: number,
+    inputs: Tfjs.Tensor[],
+    feeds: { name: string }[],
+    fetches: string[],
+  ): Tfjs.Tensor[];
   deleteSavedModel(id: number): void;
 }
 
@@ -68,10 +83,17 @@ function configure({ smallOps }: LoadOptions): void {
 function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' | 'precision'> {
   if (!onGpu) {
     const hasBf16 = /\b(avx512_bf16|amx_bf16)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
-    return { device: 'cpu', deviceName: cpus()[0]?.model ?? process.arch, precision: hasBf16 ? 'bf16' : 'fp32' };
+    return {
+      device: 'cpu',
+      deviceName: cpus()[0]?.model ?? process.arch,
+      precision: hasBf16 ? 'bf16' : 'fp32',
+    };
   }
   const visible = process.env.CUDA_VISIBLE_DEVICES?.split(',')[0] ?? '0';
-  const [, , capability, name] = queryGpus(['index', 'uuid', 'compute_cap', 'name']).find(([index, uuid]) => index === visible || uuid.startsWith(visible)) ?? [];
+  const [, , capability, name] =
+    queryGpus(['index', 'uuid', 'compute_cap', 'name']).find(
+      ([index, uuid]) => index === visible || uuid.startsWith(visible),
+    ) ?? [];
   return { device: 'gpu', deviceName: name ?? 'GPU', precision: Number(capability) >= 8 ? 'bf16' : 'fp32' };
 }
 
@@ -80,7 +102,10 @@ async function load(options: LoadOptions): Promise<Runtime> {
   configure(options);
   const require = createRequire(import.meta.url);
   // tfjs-node-gpu 4.22 calls these two, which Node 23 removed.
-  Object.assign(require('node:util'), { isArray: Array.isArray, isNullOrUndefined: (value: unknown) => value == null });
+  Object.assign(require('node:util'), {
+    isArray: Array.isArray,
+    isNullOrUndefined: (value: unknown) => value == null,
+  });
   tf = require(binding);
   const { Int64Scalar } = require(join(binding, 'dist', 'int64_tensors.js'));
   const backend = tf.backend() as unknown as Backend;

@@ -1,6 +1,15 @@
 // The safetensors format: an 8-byte length, a JSON header, then the tensors' bytes.
 // Tensors are read and written one at a time, so a large file is never whole in memory.
-import { closeSync, fstatSync, fsyncSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { messageOf, UserError } from '@birte/platform';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { hostFloats } from './host-array';
@@ -17,7 +26,8 @@ const MAX_HEADER_BYTES = 100_000_000;
 function halfToFloat(bits: number): number {
   const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
   const special = fraction === 0 ? Infinity : NaN;
-  const size = exponent === 31 ? special : exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
+  const size =
+    exponent === 31 ? special : exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
   return bits & 0x8000 ? -size : size;
 }
 
@@ -38,7 +48,8 @@ export class Safetensors {
       this.#entries = new Map(Object.entries(entries as Record<string, Entry>));
       this.#dataStart = 8 + length;
       const available = fstatSync(this.#descriptor).size - this.#dataStart;
-      if ([...this.#entries.values()].some(({ data_offsets }) => data_offsets[1] > available)) throw new Error('it is cut short');
+      if ([...this.#entries.values()].some(({ data_offsets }) => data_offsets[1] > available))
+        throw new Error('it is cut short');
     } catch (error) {
       this.close();
       throw new UserError(`${file} is not a whole safetensors file: ${messageOf(error)}.`);
@@ -46,8 +57,14 @@ export class Safetensors {
   }
 
   #fill<View extends NodeJS.ArrayBufferView>(view: View, position: number): View {
-    for (let done = 0; done < view.byteLength; ) {
-      const count = readSync(this.#descriptor, view, done, Math.min(view.byteLength - done, 2 ** 30), position + done);
+    for (let done = 0; done < view.byteLength;) {
+      const count = readSync(
+        this.#descriptor,
+        view,
+        done,
+        Math.min(view.byteLength - done, 2 ** 30),
+        position + done,
+      );
       if (count === 0) throw new Error('it is cut short');
       done += count;
     }
@@ -63,19 +80,27 @@ export class Safetensors {
     const entry = this.#entries.get(name);
     if (!entry) throw new UserError(`${this.file} has no weight ${name}.`);
     if (shape && `${shape}` !== `${entry.shape}`) {
-      throw new UserError(`${this.file}: ${name} has the shape [${entry.shape}], but the model needs [${shape}].`);
+      throw new UserError(
+        `${this.file}: ${name} has the shape [${entry.shape}], but the model needs [${shape}].`,
+      );
     }
     const values = hostFloats(tf.util.sizeFromShape(entry.shape));
     const position = this.#dataStart + entry.data_offsets[0];
     if (entry.dtype === 'F32') {
       this.#fill(values, position);
     } else if (entry.dtype === 'F16') {
-      this.#fill(new Uint16Array(values.length), position).forEach((bits, index) => (values[index] = halfToFloat(bits)));
+      this.#fill(new Uint16Array(values.length), position).forEach(
+        (bits, index) => (values[index] = halfToFloat(bits)),
+      );
     } else if (entry.dtype === 'BF16') {
       const words = new Uint32Array(values.buffer, values.byteOffset, values.length);
-      this.#fill(new Uint16Array(values.length), position).forEach((bits, index) => (words[index] = bits << 16));
+      this.#fill(new Uint16Array(values.length), position).forEach(
+        (bits, index) => (words[index] = bits << 16),
+      );
     } else {
-      throw new UserError(`${this.file}: ${name} is stored as ${entry.dtype}. Use a checkpoint in F32, F16 or BF16.`);
+      throw new UserError(
+        `${this.file}: ${name} is stored as ${entry.dtype}. Use a checkpoint in F32, F16 or BF16.`,
+      );
     }
     // An op hands the values to TensorFlow now, which frees our copy before the next is read.
     return tf.tidy(() => tf.reshape(tf.tensor1d(values), entry.shape));
@@ -87,9 +112,16 @@ export class Safetensors {
 }
 
 /** The file is replaced only once the new one is whole on disk. */
-export function writeSafetensors(file: string, tensors: Map<string, Tensor>, metadata: Record<string, string> = {}): void {
+export function writeSafetensors(
+  file: string,
+  tensors: Map<string, Tensor>,
+  metadata: Record<string, string> = {},
+): void {
   let end = 0;
-  const entries = [...tensors].map(([name, { shape, size }]) => [name, { dtype: 'F32', shape, data_offsets: [end, (end += 4 * size)] }]);
+  const entries = [...tensors].map(([name, { shape, size }]) => [
+    name,
+    { dtype: 'F32', shape, data_offsets: [end, (end += 4 * size)] },
+  ]);
   const json = Buffer.from(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
   const header = Buffer.alloc(8 + Math.ceil(json.length / 8) * 8, ' ');
   header.writeBigUInt64LE(BigInt(header.length - 8));

@@ -31,7 +31,8 @@ export function rootScope(lookUp: (weight: Weight) => Tensor, seed: Tensor | nul
   const scopeAt = (prefix: string): Scope => ({
     weight: (name, shape, start) => lookUp({ name: prefix + name, shape, start }),
     in: (name) => scopeAt(`${prefix}${name}.`),
-    dropout: (x, rate) => (seed && rate > 0 ? dropout(x, rate, tf.add(seed, tf.tensor1d([sites++, 0], 'int32'))) : x),
+    dropout: (x, rate) =>
+      seed && rate > 0 ? dropout(x, rate, tf.add(seed, tf.tensor1d([sites++, 0], 'int32'))) : x,
   });
   return scopeAt('');
 }
@@ -42,6 +43,9 @@ export function freshWeights(seed: number): WeightSource {
     tf.tidy(() => {
       if ('constant' in start) return tf.fill(shape, start.constant, 'float32');
       const operands = [shape, [seed, seedOf(name)]].map((values) => tf.tensor1d(values, 'int32'));
-      return tf.mul(op('StatelessRandomNormal', operands, { dtype: FLOAT, T: INT, Tseed: INT })[0], start.deviation);
+      return tf.mul(
+        op('StatelessRandomNormal', operands, { dtype: FLOAT, T: INT, Tseed: INT })[0],
+        start.deviation,
+      );
     });
 }

@@ -13,5 +13,7 @@ export function toOpAttributes(attributes: Record<string, Attribute>): OpAttribu
 }
 
 export function fromOpAttributes(attributes: OpAttribute[]): Record<string, Attribute> {
-  return Object.fromEntries(attributes.map(({ name, type, value }) => [name, { [kinds[type]]: value } as Attribute]));
+  return Object.fromEntries(
+    attributes.map(({ name, type, value }) => [name, { [kinds[type]]: value } as Attribute]),
+  );
 }

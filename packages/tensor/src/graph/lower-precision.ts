@@ -21,14 +21,21 @@ export function lowerPrecision(nodes: Node[]): void {
 
   function retyped(node: Node, type: string, count: number): Value {
     const inputs = node.inputs.map((input, position) => (position < count ? low(input) : input));
-    return { node: { op: node.op, inputs, attributes: { ...node.attributes, [type]: { type: dtypes.bfloat16 } } }, index: 0 };
+    return {
+      node: { op: node.op, inputs, attributes: { ...node.attributes, [type]: { type: dtypes.bfloat16 } } },
+      index: 0,
+    };
   }
 
   /** Rounds a value once, however many products read it and in whatever shape. */
   function low({ node, index }: Value): Value {
     const outputs = rounded.get(node) ?? [];
     rounded.set(node, outputs);
-    outputs[index] ??= lowered.get(node) ?? (node.op === 'Reshape' ? retyped(node, 'T', 1) : cast({ node, index }, dtypes.float32, dtypes.bfloat16));
+    outputs[index] ??=
+      lowered.get(node) ??
+      (node.op === 'Reshape'
+        ? retyped(node, 'T', 1)
+        : cast({ node, index }, dtypes.float32, dtypes.bfloat16));
     return outputs[index];
   }
 

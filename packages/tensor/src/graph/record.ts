@@ -23,7 +23,8 @@ export function record<Result>(run: (valueOf: (tensor: Tensor) => Value) => Resu
   // The backend takes -1 for "no id", and never asks the addon to delete a negative one.
   const idOf = (tensor: (typeof tensors)[number]): number => -1 - tensors.push(tensor);
   const lookUp = (id: number): (typeof tensors)[number] => {
-    if (id >= 0) throw new Error('A compiled function used a tensor from outside. Feed it, or make it a weight.');
+    if (id >= 0)
+      throw new Error('A compiled function used a tensor from outside. Feed it, or make it a weight.');
     return tensors[-2 - id];
   };
   let fetched: Value | undefined;
@@ -42,8 +43,16 @@ export function record<Result>(run: (valueOf: (tensor: Tensor) => Value) => Resu
         fetched = inputs[0].value;
         return [];
       }
-      const node: Node = { op, inputs: inputs.map(({ value }) => value), attributes: fromOpAttributes(attributes) };
-      const outputs = inferOutputs(op, inputs, Object.fromEntries(attributes.map(({ name, value }) => [name, value])));
+      const node: Node = {
+        op,
+        inputs: inputs.map(({ value }) => value),
+        attributes: fromOpAttributes(attributes),
+      };
+      const outputs = inferOutputs(
+        op,
+        inputs,
+        Object.fromEntries(attributes.map(({ name, value }) => [name, value])),
+      );
       nodes.push(node);
       if (outputs.length === 0) {
         // Changes to one variable keep their order.

@@ -26,7 +26,10 @@ export class Session<Name extends string> {
     for (const watch of graphWatchers) watch(nodes);
     const { bytes, nameOf } = serialise(nodes);
     this.#entries = new Map(
-      listed.map(([name, { feeds, fetches }]) => [name, { feeds: feeds.map((feed) => ({ name: nameOf(feed) })), fetches: fetches.map(nameOf) }]),
+      listed.map(([name, { feeds, fetches }]) => [
+        name,
+        { feeds: feeds.map((feed) => ({ name: nameOf(feed) })), fetches: fetches.map(nameOf) },
+      ]),
     );
     const folder = mkdtempSync(join(tmpdir(), 'birte-graph-'));
     try {

@@ -18,17 +18,17 @@ export function gelu(x: Tensor): Tensor {
   );
 }
 
-/** Over the last axis. */
-export function softmax(x: Tensor): Tensor {
+/** softmax(scale * x + mask) over the last axis. */
+export function softmax(x: Tensor, scale: number, mask: Tensor): Tensor {
   return withGradient(
     [x],
     () => {
-      const value = tf.softmax(x);
+      const value = tf.softmax(tf.add(tf.mul(x, scale), mask));
       return { value, saved: [value] };
     },
     (dy, [y]) => {
       const weighted = tf.mul(dy, y);
-      return [tf.sub(weighted, tf.mul(y, tf.sum(weighted, -1, true)))];
+      return [tf.mul(tf.sub(weighted, tf.mul(y, tf.sum(weighted, -1, true))), scale)];
     },
   );
 }
@@ -59,7 +59,11 @@ export function dropout(x: Tensor, rate: number, seed: Tensor): Tensor {
   return withGradient(
     [x],
     () => {
-      const [uniform] = op('StatelessRandomUniform', [tf.tensor1d(x.shape, 'int32'), seed], { dtype: FLOAT, T: INT, Tseed: INT });
+      const [uniform] = op('StatelessRandomUniform', [tf.tensor1d(x.shape, 'int32'), seed], {
+        dtype: FLOAT,
+        T: INT,
+        Tseed: INT,
+      });
       const mask = tf.mul(tf.cast(tf.greaterEqual(uniform, rate), 'float32'), 1 / (1 - rate));
       return { value: tf.mul(x, mask), saved: [mask] };
     },

@@ -22,7 +22,12 @@ export function lstm(x: Tensor, kernel: Tensor, bias: Tensor): Tensor {
       return { value: gates[6], saved: [x, kernel, bias, ...gates] };
     },
     (dy, [x, kernel, bias, ...gates]) => {
-      const gradients = op('BlockLSTMGradV2', [...operands(x, kernel, bias), ...gates, tf.fill(dy.shape, 0), dy], attributes, 8);
+      const gradients = op(
+        'BlockLSTMGradV2',
+        [...operands(x, kernel, bias), ...gates, tf.fill(dy.shape, 0), dy],
+        attributes,
+        8,
+      );
       return [gradients[0], gradients[3], gradients[7]];
     },
   );

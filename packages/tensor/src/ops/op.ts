@@ -7,7 +7,12 @@ export const FLOAT = { type: dtypes.float32 };
 export const INT = { type: dtypes.int32 };
 
 /** Runs any TensorFlow op, including those that tfjs has no function for. It has no gradient of its own. */
-export function op(name: string, inputs: (Tensor | bigint)[], attributes: Record<string, Attribute> = { T: FLOAT }, outputs = 1): Tensor[] {
+export function op(
+  name: string,
+  inputs: (Tensor | bigint)[],
+  attributes: Record<string, Attribute> = { T: FLOAT },
+  outputs = 1,
+): Tensor[] {
   const operands = inputs.map((input) => (typeof input === 'bigint' ? runtime.int64(Number(input)) : input));
   return runtime.backend.executeMultipleOutputs(name, toOpAttributes(attributes), operands, outputs);
 }
@@ -21,7 +26,11 @@ export interface Forward {
 }
 
 /** An op with a gradient written by hand, which takes fewer passes over memory than tfjs would derive. */
-export function withGradient(inputs: Tensor[], forward: () => Forward, backward: (dy: Tensor, saved: Tensor[]) => Tensor[]): Tensor {
+export function withGradient(
+  inputs: Tensor[],
+  forward: () => Forward,
+  backward: (dy: Tensor, saved: Tensor[]) => Tensor[],
+): Tensor {
   return tf.customGrad((...given) => {
     const { value, saved } = forward();
     (given[inputs.length] as (tensors: Tensor[]) => void)(saved);

@@ -9,13 +9,18 @@ export interface ProductOptions {
 }
 
 function product(a: Tensor, b: Tensor, transposeA: boolean, transposeB: boolean, fp32: boolean): Tensor {
-  const [name, first, second] = a.rank === 2 ? ['MatMul', 'transpose_a', 'transpose_b'] : ['BatchMatMulV2', 'adj_x', 'adj_y'];
+  const [name, first, second] =
+    a.rank === 2 ? ['MatMul', 'transpose_a', 'transpose_b'] : ['BatchMatMulV2', 'adj_x', 'adj_y'];
   const attributes = { T: FLOAT, [first]: { bool: transposeA }, [second]: { bool: transposeB } };
   return op(name, [a, b], fp32 ? { ...attributes, _fp32: { bool: true } } : attributes)[0];
 }
 
 /** The product over the last two axes. Any axes before them must be equal. */
-export function matMul(a: Tensor, b: Tensor, { transposeA = false, transposeB = false, fp32 = false }: ProductOptions = {}): Tensor {
+export function matMul(
+  a: Tensor,
+  b: Tensor,
+  { transposeA = false, transposeB = false, fp32 = false }: ProductOptions = {},
+): Tensor {
   return withGradient(
     [a, b],
     () => ({ value: product(a, b, transposeA, transposeB, fp32), saved: [a, b] }),

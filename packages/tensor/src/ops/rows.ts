@@ -8,7 +8,11 @@ function take(x: Tensor, rows: Tensor): Tensor {
 }
 
 function pool(kind: 'Sum' | 'Max', x: Tensor, groups: Tensor, count: number): Tensor {
-  return op(`UnsortedSegment${kind}`, [x, groups, intScalar(count)], { T: FLOAT, Tindices: INT, Tnumsegments: INT })[0];
+  return op(`UnsortedSegment${kind}`, [x, groups, intScalar(count)], {
+    T: FLOAT,
+    Tindices: INT,
+    Tnumsegments: INT,
+  })[0];
 }
 
 /** [n, ...rest] at rows of any shape gives [...rows.shape, ...rest]. */

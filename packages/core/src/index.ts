@@ -1,0 +1,7 @@
+export { type Blueprint, buildModel, type Model } from './model';
+export type { Found, Part, Predict } from './models/network';
+export { nameInEncoder, newModel } from './new-model';
+export { chunksOf } from './rows';
+export { type Lesson, type Link, teach, type Teaching } from './teaching';
+export type { Window } from './text/tokenizer';
+export { unknownId } from './text/word-vocabulary';

@@ -1,0 +1,111 @@
+// What the teacher-forced tasks are shown on one visit to a sentence (section 3.4).
+import type { TrainSpec } from '@birte/ablations';
+import type { TokenRange } from '@birte/datasets';
+import type { Random } from '@birte/platform';
+import type { Tagged } from './layers/tagging';
+import type { Window } from './text/tokenizer';
+
+export type Direction = 's2o' | 'o2s';
+export type Route = Direction | 'entities';
+
+/** `s2o` and `o2s` are the same code with these roles swapped. */
+export const roles = {
+  s2o: { ground: 'subject', partner: 'object' },
+  o2s: { ground: 'object', partner: 'subject' },
+} as const;
+
+/** A triple in a window, by positions and the relation's index. */
+export interface Link {
+  subject: TokenRange;
+  relation: number;
+  object: TokenRange;
+}
+
+export interface Lesson {
+  window: Window;
+  links: Link[];
+}
+
+export interface Teaching {
+  window: Window;
+  /** All that each first stage should find. */
+  entities: Record<Route, TokenRange[]>;
+  /** Ground entities with all their partners, labelled by relation. A negative sample has none. */
+  grounds: Record<Direction, { range: TokenRange; partners: Tagged[] }[]>;
+  /** Pairs with all their relations. A negative sample has none. */
+  pairs: { subject: TokenRange; object: TokenRange; relations: number[] }[];
+}
+
+/** Past this many, a window's unrelated pairs are sampled, or its cost would grow as the square of its entities. */
+const MOST_NEGATIVE_PAIRS = 128;
+const LONGEST_STRAY = 4;
+
+const isSame = (a: TokenRange, b: TokenRange): boolean => a[0] === b[0] && a[1] === b[1];
+
+export function distinctRanges(ranges: TokenRange[]): TokenRange[] {
+  return ranges.filter((range, index) => ranges.findIndex((other) => isSame(range, other)) === index);
+}
+
+/** A span such as a first stage might find by mistake: anywhere, or a real entity with one end moved. */
+function straySpan(length: number, entities: TokenRange[], random: Random): TokenRange {
+  const within = (position: number): number => Math.min(Math.max(position, 1), length);
+  if (entities.length > 0 && random.chance(0.5)) {
+    const moved = random.below(2);
+    const [first, last] = random
+      .pick(entities)
+      .map((position, end) => (end === moved ? within(position + random.pick([-2, -1, 1, 2])) : position));
+    return [Math.min(first, last), Math.max(first, last)];
+  }
+  const first = 1 + random.below(length);
+  return [first, within(first + random.below(LONGEST_STRAY))];
+}
+
+export function teach(
+  { window, links }: Lesson,
+  { supervision, negatives }: TrainSpec,
+  random: Random,
+): Teaching {
+  const [subjects, objects] = (['subject', 'object'] as const).map((role) =>
+    distinctRanges(links.map((link) => link[role])),
+  );
+  const entities = distinctRanges([...subjects, ...objects]);
+  const candidates = negatives
+    ? distinctRanges([...entities, straySpan(window.tokens.length, entities, random)])
+    : entities;
+
+  function choose<Sample>(samples: Sample[], isPositive: (sample: Sample) => boolean): Sample[] {
+    const draw = (pool: Sample[], most: number): Sample[] =>
+      pool.length <= most ? pool : random.shuffled(pool).slice(0, most);
+    const [positives, others] = supervision === 'one' ? [1, 1] : [Infinity, MOST_NEGATIVE_PAIRS];
+    return [
+      ...draw(samples.filter(isPositive), positives),
+      ...draw(negatives ? samples.filter((sample) => !isPositive(sample)) : [], others),
+    ];
+  }
+
+  function groundsOf(direction: Direction): Teaching['grounds'][Direction] {
+    const { ground, partner } = roles[direction];
+    const samples = candidates.map((range) => ({
+      range,
+      partners: links
+        .filter((link) => isSame(link[ground], range))
+        .map((link) => ({ range: link[partner], label: link.relation })),
+    }));
+    return choose(samples, ({ partners }) => partners.length > 0);
+  }
+
+  const pairs = candidates.flatMap((subject) => {
+    const own = links.filter((link) => isSame(link.subject, subject));
+    return candidates.map((object) => ({
+      subject,
+      object,
+      relations: own.filter((link) => isSame(link.object, object)).map(({ relation }) => relation),
+    }));
+  });
+  return {
+    window,
+    entities: { s2o: subjects, o2s: objects, entities },
+    grounds: { s2o: groundsOf('s2o'), o2s: groundsOf('o2s') },
+    pairs: choose(pairs, ({ relations }) => relations.length > 0),
+  };
+}

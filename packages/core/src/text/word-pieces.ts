@@ -1,0 +1,97 @@
+// A checkpoint's own tokenizer. The library gives no offsets, so it is given one word at a time.
+import { type Span, splitWords } from '@birte/datasets';
+import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
+import type { Token, Tokenizer } from './tokenizer';
+
+/** The content of tokenizer.json. */
+export interface TokenizerFile {
+  pre_tokenizer: { type: string } | null;
+}
+
+const CACHED_WORDS = 100_000;
+
+/**
+ * Finds each piece in its word, working in from both ends. Pieces that are spelt otherwise than in
+ * the text (an unknown, a folded accent, part of a character's bytes) share what is left between.
+ */
+function locate(word: string, pieces: string[]): Span[] {
+  const surfaces = pieces.map((piece) => piece.replace(/^(##(?=.)|[Ġ▁])/, '').toLowerCase());
+  const spans: Span[] = [];
+  let [start, end, first, last] = [0, word.length, 0, pieces.length - 1];
+  const standsAt = (offset: number, surface: string): boolean =>
+    offset >= start &&
+    surface.length < end - start &&
+    word.slice(offset, offset + surface.length).toLowerCase() === surface;
+  for (; first < last && standsAt(start, surfaces[first]); first++)
+    spans[first] = { start, end: (start += surfaces[first].length) };
+  for (; first < last && standsAt(end - surfaces[last].length, surfaces[last]); last--) {
+    spans[last] = { end, start: (end -= surfaces[last].length) };
+  }
+  return pieces.map((_, index) => spans[index] ?? { start, end });
+}
+
+export function pieceTokenizer(file: TokenizerFile): Tokenizer {
+  const library = new HubTokenizer(file, {});
+  const [cls, sep] = library.encode('').ids;
+  // BERT splits at punctuation first. RoBERTa's and XLM-R's pieces may cross it, and know a leading space.
+  const splitsLikeBert = file.pre_tokenizer?.type === 'BertPreTokenizer';
+  const split = splitsLikeBert
+    ? splitWords
+    : (text: string): Span[] =>
+        [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
+
+  const cache = new Map<string, Token[]>();
+  function piecesOf(word: string, afterSpace: boolean): Token[] {
+    const spelling = afterSpace ? ` ${word}` : word;
+    let pieces = cache.get(spelling);
+    if (!pieces) {
+      const { ids, tokens } = library.encode(spelling.normalize(), { add_special_tokens: false });
+      pieces = locate(word, tokens).map((span, index) => ({ ...span, id: ids[index] }));
+      if (cache.size >= CACHED_WORDS) cache.clear();
+      cache.set(spelling, pieces);
+    }
+    return pieces;
+  }
+
+  return {
+    cls,
+    sep,
+    tokenize: (text) =>
+      split(text).flatMap(({ start: offset, end: stop }) =>
+        piecesOf(text.slice(offset, stop), !splitsLikeBert && offset > 0).map(({ start, end, id }) => ({
+          start: offset + start,
+          end: offset + end,
+          id,
+        })),
+      ),
+  };
+}
+
+/** The tokenizer.json that an older BERT checkpoint, with only vocab.txt, would have had. */
+export function tokenizerFileFrom(vocabulary: string, lowercase: boolean): TokenizerFile {
+  const vocab = Object.fromEntries(
+    vocabulary
+      .replace(/\r?\n$/, '')
+      .split(/\r?\n/)
+      .map((piece, id) => [piece, id]),
+  );
+  const file = {
+    added_tokens: [],
+    normalizer: {
+      type: 'BertNormalizer',
+      clean_text: true,
+      handle_chinese_chars: true,
+      strip_accents: null,
+      lowercase,
+    },
+    pre_tokenizer: { type: 'BertPreTokenizer' },
+    post_processor: {
+      type: 'BertProcessing',
+      cls: ['[CLS]', vocab['[CLS]']],
+      sep: ['[SEP]', vocab['[SEP]']],
+    },
+    decoder: null,
+    model: { type: 'WordPiece', unk_token: '[UNK]', continuing_subword_prefix: '##', vocab },
+  };
+  return file;
+}

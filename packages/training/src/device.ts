@@ -1,0 +1,36 @@
+import type { RunSpec } from '@birte/ablations';
+import { messageOf, UserError } from '@birte/platform';
+import { loadTensorFlow, type Precision, runtime } from '@birte/tensor';
+
+/** Loads TensorFlow as suits the model, and returns the precision that its products will have. */
+export async function prepareDevice({ encoder, train }: RunSpec): Promise<Precision> {
+  const { precision } = await loadTensorFlow({ smallOps: encoder.name === null });
+  return train.precision === 'fp32' ? 'fp32' : precision;
+}
+
+/** Left alone, TensorFlow would drop to the CPU without a word, and it has no bf16 on older hardware. */
+export function checkDevice({ train }: RunSpec, wanted: 'cpu' | 'gpu'): void {
+  if (wanted === 'gpu' && runtime.device !== 'gpu') {
+    throw new UserError(
+      'This run was given a GPU, but TensorFlow cannot use it. Run "birte doctor --gpu" to see why.',
+    );
+  }
+  if (train.precision === 'bf16' && runtime.precision !== 'bf16') {
+    throw new UserError(`${runtime.deviceName} has no bf16 arithmetic. Use train.precision=auto.`);
+  }
+}
+
+/** Turns running out of memory or disk into an error that says what to change. */
+export function explained(error: unknown, { train }: RunSpec): unknown {
+  if (/OOM when allocating|RESOURCE_EXHAUSTED|out of memory|failed to allocate/i.test(messageOf(error))) {
+    return new UserError(
+      `Out of memory on ${runtime.deviceName}. Lower train.batchSize (now ${train.batchSize}), or give the device fewer --slots.`,
+    );
+  }
+  if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
+    return new UserError(
+      'The disk is full. Free some space ("birte prune" removes old weights); the run resumes from its last epoch.',
+    );
+  }
+  return error;
+}

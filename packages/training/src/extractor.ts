@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import type { RunSpec } from '@birte/ablations';
+import { buildModel } from '@birte/core';
+import type { Example } from '@birte/datasets';
+import { UserError } from '@birte/platform';
+import { Safetensors } from '@birte/tensor';
+import { prepareDevice } from './device';
+import { readBlueprint, WEIGHTS_FILE } from './model-folder';
+import { Predictor } from './predictor';
+
+export interface ExtractorOptions {
+  /** The least probability of an entity's end or a relation. The default is the model's own. */
+  threshold?: number;
+}
+
+export interface Extractor {
+  spec: RunSpec;
+  relations: string[];
+  /** One result for each text, in order. Texts may be of any length. */
+  extract(texts: string[]): Promise<Example[]>;
+  dispose(): void;
+}
+
+export async function openModel(
+  folder: string,
+  threshold?: number,
+): Promise<{ predictor: Predictor; close(): void }> {
+  const blueprint = readBlueprint(folder);
+  const precision = await prepareDevice(blueprint.spec);
+  const predictor = new Predictor(buildModel(blueprint), precision, threshold);
+  const file = new Safetensors(join(folder, WEIGHTS_FILE));
+  predictor.useWeights(({ name, shape }) => file.read(name, shape));
+  return {
+    predictor,
+    close() {
+      predictor.dispose();
+      file.close();
+    },
+  };
+}
+
+export async function loadExtractor(
+  folder: string,
+  { threshold }: ExtractorOptions = {},
+): Promise<Extractor> {
+  if (threshold !== undefined && !(threshold > 0 && threshold < 1))
+    throw new UserError(`The threshold must lie between 0 and 1, and ${threshold} does not.`);
+  const { predictor, close } = await openModel(folder, threshold);
+  let isOpen = true;
+  return {
+    spec: predictor.model.spec,
+    relations: predictor.model.relations,
+    async extract(texts) {
+      if (!isOpen) throw new UserError('This extractor has been disposed. Load the model again.');
+      return (await predictor.predict(texts)).map(({ text, triples }) => ({ text, triples }));
+    },
+    dispose() {
+      if (isOpen) close();
+      isOpen = false;
+    },
+  };
+}

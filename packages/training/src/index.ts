@@ -1,0 +1,2 @@
+export { type Extractor, type ExtractorOptions, loadExtractor } from './extractor';
+export { trainRun } from './train-run';

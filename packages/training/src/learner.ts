@@ -1,0 +1,66 @@
+import type { Model, Part, Teaching } from '@birte/core';
+import { seedOf } from '@birte/platform';
+import { type Precision, type Tensor, Training, type WeightSource } from '@birte/tensor';
+import { isShared } from './rates';
+
+export class DivergedError extends Error {
+  override name = 'DivergedError';
+}
+
+/** A model's weights and optimiser state on the device, and the compiled steps that change them. */
+export class Learner {
+  readonly #parts: { part: Part; training: Training<unknown> }[];
+
+  /** `example` is any batch. */
+  constructor(
+    readonly model: Model,
+    example: Teaching[],
+    weights: WeightSource,
+    precision: Precision,
+  ) {
+    const { train } = model.spec;
+    const rateOf = (name: string): number => Number(isShared(name, train));
+    this.#parts = model.parts.map((part) => ({
+      part,
+      training: new Training(part.losses, part.feed(example), 2, weights, {
+        name: part.name,
+        adam: train,
+        precision,
+        rateOf,
+      }),
+    }));
+  }
+
+  /** Returns each task's loss. A pipeline's parts take their steps in turn, so only one has gradients in memory. */
+  step(batch: Teaching[], step: number, rates: number[]): Record<string, number> {
+    const all: Record<string, number> = {};
+    for (const { part, training } of this.#parts) {
+      const { losses, gradientNorm } = training.step(part.feed(batch), {
+        step,
+        rates,
+        seed: seedOf(this.model.spec.seed, part.name),
+      });
+      if (![gradientNorm, ...Object.values(losses)].every(Number.isFinite)) {
+        throw new DivergedError(
+          `Training diverged at step ${step}: the loss or its gradient is no longer finite. Lower train.learningRate.`,
+        );
+      }
+      Object.assign(all, losses);
+    }
+    return all;
+  }
+
+  /** Lends the weights and the optimiser's state, which are valid until `use` settles. */
+  async withState<Result>(use: (state: Map<string, Tensor>) => Promise<Result>): Promise<Result> {
+    const state = new Map(this.#parts.flatMap(({ training }) => [...training.save()]));
+    try {
+      return await use(state);
+    } finally {
+      for (const tensor of state.values()) tensor.dispose();
+    }
+  }
+
+  dispose(): void {
+    for (const { training } of this.#parts) training.dispose();
+  }
+}
