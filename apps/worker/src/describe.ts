@@ -38,14 +38,8 @@ export function describeProgress({ epoch, epochs, loss, devF1, secondsLeft }: Ru
   return `epoch ${epoch}/${epochs}  loss ${(loss ?? NaN).toFixed(4)}  dev F1 ${dev}  ${describeDuration(secondsLeft)} left`;
 }
 
-/** While F1 is zero, the counts of each stage show where the model is stuck. */
-export function describeEpoch({ epoch, loss, dev, devGround }: EpochRecord, epochs: number): string {
-  const line = `epoch ${epoch}/${epochs}  loss ${loss.toFixed(4)}  dev F1 ${percent(dev.f1)}`;
-  if (dev.correct > 0) return line;
-  const stages = Object.entries({ ...devGround, triples: dev }).map(
-    ([stage, { correct, predicted, gold }]) => `${stage} ${correct}/${predicted}/${gold}`,
-  );
-  return `${line}  (right/found/gold: ${stages.join(', ')})`;
+export function describeEpoch({ epoch, loss, dev }: EpochRecord, epochs: number): string {
+  return `epoch ${epoch}/${epochs}  loss ${loss.toFixed(4)}  dev F1 ${percent(dev.f1)}`;
 }
 
 export function describeResult({ test, bestEpoch, seconds }: Omit<RunResult, 'predictions'>): string {

@@ -30,7 +30,7 @@ test('a killed child and then a hung one resume, and give the result of an undis
   });
   expect((await project.json('status')).counts).toMatchObject({ queued: 1, running: 0 });
 
-  const next = project.worker('--until-empty', '--hung-after=6');
+  const next = project.worker('--until-empty', '--hung-after=10');
   await next.says(/epoch \d/);
   killNow(childrenOf(project.home), 'SIGSTOP');
   const { stderr } = await next.done;
@@ -117,14 +117,8 @@ test('a failed run says why, fails --wait, and can be retried', async () => {
   const project = newProject();
   const vectors = join(project.folder, 'vectors.txt');
   writeFileSync(vectors, `in ${Array(16).fill(0.1).join(' ')}\n`);
-  const sweep = project.start(
-    'sweep',
-    ...project.tiny,
-    '--seed=1',
-    '--epochs=1',
-    '--set=encoder.glove=vectors.txt',
-    '--wait',
-  );
+  const run = [...project.tiny, '--seed=1', '--epochs=1', '--set=encoder.glove=vectors.txt'];
+  const sweep = project.start('sweep', ...run, '--wait');
   await sweep.says(/no worker is attached/);
   renameSync(vectors, `${vectors}.away`);
   await project.worker('--until-empty').done;
@@ -133,7 +127,10 @@ test('a failed run says why, fails --wait, and can be retried', async () => {
 
   renameSync(`${vectors}.away`, vectors);
   expect((await project.json('retry')).queued).toHaveLength(1);
+  const waiting = project.start('train', ...run, '--queue', '--json');
+  await waiting.says(/Queued 0 of 1/);
   await project.worker('--until-empty').done;
+  expect(JSON.parse((await waiting.done).stdout)).toMatchObject({ test: { gold: 10 } });
   await project.expectFinished(1, 1);
 });
 

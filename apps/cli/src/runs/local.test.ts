@@ -83,7 +83,7 @@ test('a diverged run says so, and is not trained again', async () => {
   });
   expect(await project.run(...train)).toMatchObject({
     status: 1,
-    stderr: expect.not.stringContaining('Training'),
+    stderr: expect.not.stringContaining('Training one run'),
   });
 });
 

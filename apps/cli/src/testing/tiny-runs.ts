@@ -22,7 +22,9 @@ export function tinyRunFlags(folder: string): string[] {
     'encoder.embedding=16',
     'encoder.layers=1',
     'train.batchSize=4',
-    'train.learningRate=0.1',
+    'encoder.dropout=0',
+    'train.relationWeight=1',
+    'train.learningRate=0.3',
   ];
   return [`--dataset=${folder}`, ...settings.map((setting) => `--set=${setting}`)];
 }
