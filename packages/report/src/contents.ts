@@ -1,6 +1,8 @@
 import { tables } from '@birte/experiments';
 import { familiesOf } from './comparisons';
 import type { Edition } from './edition';
+import { breakdownPlots } from './plots/breakdowns';
+import type { Picture } from './plots/draw';
 import { effectPlots } from './plots/effects';
 import type { Table } from './table';
 import { differenceTable, verdictTable } from './tables/claim-tables';
@@ -16,8 +18,8 @@ export interface Contents {
   /** The verdicts, and the differences that they rest on. */
   claims: Table[];
   details: Table[];
-  /** SVG. */
-  effects: string[];
+  effects: Picture[];
+  breakdowns: { dataset: string; plots: Picture[] }[];
 }
 
 export function contentsOf(edition: Edition, counts: DatasetCounts[]): Contents {
@@ -29,5 +31,6 @@ export function contentsOf(edition: Edition, counts: DatasetCounts[]): Contents 
     claims: families.length > 0 ? [verdictTable(edition, families), differenceTable(edition, families)] : [],
     details: details.map((tableOf) => tableOf(edition)),
     effects: effectPlots(edition, families),
+    breakdowns: breakdownPlots(edition),
   };
 }

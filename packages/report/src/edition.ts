@@ -74,8 +74,11 @@ export function extraSetups({ shown, profile }: Edition, rows: ModelRow[] = tabl
   return sortBy(setups, ({ overrides, key }) => [overrides, key]);
 }
 
-/** What the breakdowns compare: the unchanged models, or where none was trained, whatever was. */
+/** More models than this fit in no plot or table of relations. */
+export const MOST_MAIN_MODELS = 8;
+
+/** What the breakdowns compare: the unchanged models, or else whatever was trained. Overrides come last. */
 export function mainModels(configurations: Configuration[]): Configuration[] {
   const unchanged = configurations.filter(({ variant }) => variant === 'full');
-  return unchanged.length > 0 ? unchanged : configurations;
+  return (unchanged.length > 0 ? unchanged : configurations).slice(0, MOST_MAIN_MODELS);
 }

@@ -31,20 +31,18 @@ export interface Report {
   editions: { folder: string; profile: string; dataset: string | null; runs: number }[];
 }
 
-function filesOf({ edition, papers, claims, details, effects }: Contents): [string, string][] {
+function filesOf({ edition, papers, claims, details, effects, breakdowns }: Contents): [string, string][] {
   const { folder, label, profile } = edition;
   const tables = [...papers, ...claims, ...details];
+  const pictures = [...effects, ...breakdowns.flatMap(({ plots }) => plots)];
   const files = [
     ...tables.flatMap((table) => [
       [`${table.id}.md`, toMarkdown(table, label)],
       [`${table.id}.tex`, toLatex(table, label)],
       [`${table.id}.csv`, toCsv(table, profile)],
     ]),
-    ['all-tables.tex', latexDocument(tables)],
-    ...effects.map((svg, index) => [
-      `ablation-effects${index > 0 ? `-${index + 1}` : ''}.svg`,
-      standalone(svg),
-    ]),
+    ['all-tables.tex', latexDocument(tables, label)],
+    ...pictures.map(({ id, svg }) => [`${id}.svg`, standalone(svg)]),
   ];
   return files.map(([name, text]) => [folder ? `${folder}/${name}` : name, text]);
 }

@@ -4,6 +4,9 @@ const PACKAGES = 'booktabs,graphicx,longtable';
 /** A longer grid may not fit on a page, so it is set as a longtable and does not float. */
 const MOST_FLOATING_ROWS = 40;
 
+/** All but Latin letters and common punctuation. */
+const BEYOND_PDFLATEX = /[^\n -\u017f\u2013\u2014\u2018\u2019\u201c\u201d]/gu;
+
 const symbols: Record<string, string> = {
   '\\': '\\textbackslash{}',
   '~': '\\textasciitilde{}',
@@ -21,9 +24,9 @@ const symbols: Record<string, string> = {
   '±': '$\\pm$',
   '≥': '$\\geq$',
   '↑': '$\\uparrow$',
-  '†': '\\dag{}',
-  '‡': '\\ddag{}',
-  '§': '\\S{}',
+  '†': '$\\dagger$',
+  '‡': '$\\ddagger$',
+  '§': '$\\mathsection$',
 };
 
 function escape(text: string): string {
@@ -69,14 +72,11 @@ function headLines({ labels, columns }: Grid): string[] {
 function gridText(grid: Grid, caption: string, notes: string[]): string {
   const { labels, columns, rows } = grid;
   const layout = `{${'l'.repeat(labels.length)}${'c'.repeat(columns.length)}}`;
-  // A rule parts the measured rows from a run of quoted ones.
-  const body = rows.flatMap((row, index) => {
-    const startsQuoted =
-      index > 0 && !rows[index - 1].quoted && row.quoted && rows.slice(index).every((r) => r.quoted);
-    return startsQuoted && row.labels[0] !== rows[index - 1].labels[0]
-      ? ['\\midrule', rowText(row)]
-      : [rowText(row)];
-  });
+  // Where all the quoted rows come last, a rule parts them from the measured ones.
+  const firstQuoted = rows.findIndex(({ quoted }) => quoted);
+  const body = rows.map(rowText);
+  if (firstQuoted > 0 && rows.slice(firstQuoted).every(({ quoted }) => quoted))
+    body.splice(firstQuoted, 0, '\\midrule');
   const footer =
     notes.length > 0
       ? [`\\par\\smallskip{\\footnotesize\\raggedright ${notes.map(escape).join('\n')}\\par}`]
@@ -111,7 +111,7 @@ export function toLatex({ id, title, grids, notes, commands }: Table, label: str
   });
   const comments = [
     `Needs \\usepackage{${PACKAGES}}.`,
-    ...(/[^\0-\u017f]/.test(floats.join(''))
+    ...(floats.join('').match(BEYOND_PDFLATEX)
       ? ['Some names need XeLaTeX or LuaLaTeX, and a font that has them.']
       : []),
     ...commands.map((command) => `To fill the gaps: ${command}`),
@@ -119,19 +119,27 @@ export function toLatex({ id, title, grids, notes, commands }: Table, label: str
   return `${[...comments.map((line) => `% ${line.replace(/\p{Cc}/gu, ' ')}`), ...floats].join('\n')}\n`;
 }
 
+/** Lets pdfLaTeX through text that it has no font for, by printing code points. Other engines need none of it. */
+function fallbacks(text: string): string[] {
+  if (!/[^\n -~]/.test(text)) return [];
+  const codes = [...new Set(text.match(BEYOND_PDFLATEX))].map((character) =>
+    character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0'),
+  );
+  const declarations = codes.map((code) => `\\DeclareUnicodeCharacter{${code}}{{[}U+${code}]}`);
+  return ['\\ifdefined\\Umathchar\\else', '\\usepackage[T1]{fontenc}', ...declarations, '\\fi'];
+}
+
 /** A document that shows all the tables of a folder, under the numbers that they have in the paper. */
-export function latexDocument(tables: Table[]): string {
+export function latexDocument(tables: Table[], label: string): string {
   const lines = [
     '\\documentclass{article}',
     '\\usepackage[a4paper,landscape,margin=15mm]{geometry}',
     `\\usepackage{${PACKAGES}}`,
+    ...fallbacks(tables.map((table) => toLatex(table, label)).join('')),
     '\\makeatletter',
     '\\setlength{\\@fptop}{0pt}',
     '\\begin{document}',
-    ...tables.map(({ id, number }) => {
-      const name = number ? `\\def\\fnum@table{${number}}` : '\\def\\fnum@table{Table}';
-      return `${name}\\input{${id}}\\clearpage`;
-    }),
+    ...tables.map(({ id, number }) => `\\def\\fnum@table{${number ?? 'Table'}}\\input{${id}}\\clearpage`),
     '\\end{document}',
   ];
   return `${lines.join('\n')}\n`;

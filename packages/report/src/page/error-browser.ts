@@ -7,7 +7,7 @@ import { mistakeMarkup } from './mistake-markup';
 function sampleMarkup({ run, sentences, mistakes }: ErrorSample): Markup {
   const extent =
     mistakes.length < SENTENCES_SHOWN
-      ? `${mistakes.length} of the ${sentences} test sentences have a mistake.`
+      ? `Test sentences with a mistake: ${mistakes.length} of ${sentences}.`
       : `${SENTENCES_SHOWN} sentences with a mistake, drawn at random from ${sentences} test sentences.`;
   return markup`<p class="notes">Run <code>${run.runId}</code>, seed ${run.spec.seed}. ${extent}</p>
 <div class="mistakes" tabindex="0">${mistakes.map((mistake) => mistakeMarkup(mistake, run.result.test.match))}</div>`;

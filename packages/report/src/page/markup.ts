@@ -13,6 +13,7 @@ export function figures(svgs: string[]): Markup {
 
 /** A menu that shows one of several panels. Without scripts, all of them show. */
 export function switcher(label: string, panels: { name: string; content: Markup }[], first = 0): Markup {
+  if (panels.length === 1) return markup`<p class="only">${panels[0].name}</p>${panels[0].content}`;
   const options = panels.map(
     ({ name }, index) => markup`<option${index === first && raw(' selected')}>${name}</option>`,
   );

@@ -3,7 +3,6 @@ import { raw } from 'hono/html';
 import { runCount } from '../configurations';
 import type { Contents } from '../contents';
 import type { ErrorSamples } from '../error-samples';
-import { breakdownPlots } from '../plots/breakdowns';
 import { heading, type Table } from '../table';
 import { curveBrowser } from './curve-browser';
 import { errorBrowser } from './error-browser';
@@ -26,17 +25,23 @@ function tableSection(table: Table): Section {
 }
 
 function sectionsOf(
-  { edition, claims, effects, papers, details }: Contents,
+  { edition, claims, effects, papers, details, breakdowns }: Contents,
   errors: ErrorSamples | null,
 ): Section[] {
   const section = (id: string, title: string, body: Markup): Section => ({ id, link: id, title, body });
   if (edition.shown.length === 0) return papers.map(tableSection);
+  const overlap = breakdowns.map(({ dataset, plots }) => ({
+    name: dataset,
+    content: figures(plots.map(({ svg }) => svg)),
+  }));
   return [
     ...claims.slice(0, 1).map(tableSection),
-    ...(effects.length > 0 ? [section('effects', 'Effects of the ablations', figures(effects))] : []),
+    ...(effects.length > 0
+      ? [section('effects', 'Effects of the ablations', figures(effects.map(({ svg }) => svg)))]
+      : []),
     ...papers.map(tableSection),
     ...claims.slice(1).map(tableSection),
-    section('overlap', 'F1 by overlap class and number of triples', figures(breakdownPlots(edition))),
+    section('overlap', 'F1 by overlap class and number of triples', switcher('Dataset', overlap)),
     section('curves', 'Learning curves', curveBrowser(edition)),
     ...(errors ? [section('errors', 'Errors', errorBrowser(edition, errors))] : []),
     ...details.map(tableSection),

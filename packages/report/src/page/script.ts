@@ -6,9 +6,19 @@ function follow(selector, event, update) {
     update(control);
   }
 }
+// On a narrow screen, a table whose first columns are empty opens where its measured figures start.
+function showMeasured(part) {
+  for (const box of part.querySelectorAll('.scroll')) {
+    const cell = box.querySelector('tbody tr:not(.quoted) td:not(.label):not(:empty)');
+    if (cell && cell.offsetLeft + cell.offsetWidth > box.clientWidth)
+      box.scrollLeft = cell.offsetLeft - cell.parentNode.firstChild.offsetWidth;
+  }
+}
+showMeasured(document);
 follow('.switcher > .menu > select', 'change', (menu) => {
   const panels = menu.closest('.switcher').querySelectorAll(':scope > .panel');
   panels.forEach((panel, index) => (panel.hidden = index !== menu.selectedIndex));
+  showMeasured(panels[menu.selectedIndex]);
 });
 follow('.legend input', 'change', (box) => {
   for (const curve of box.closest('.curves').querySelectorAll('.' + box.value))

@@ -30,6 +30,7 @@ nav a:hover { background: var(--rule); }
 .command code { user-select: all; }
 
 .menu { display: flex; align-items: center; gap: 0.6rem; margin-bottom: 0.7rem; font-size: 0.9rem; white-space: nowrap; }
+.only { margin: 0 0 0.7rem; font-size: 0.9rem; }
 select, input[type=search] {
   min-width: 0; padding: 0.35rem 0.5rem; border: 1px solid var(--rule); border-radius: 6px;
   font: inherit; font-size: 1rem; color: inherit; background: var(--page); text-overflow: ellipsis;
@@ -49,6 +50,7 @@ tbody tr + tr > * { border-top: 1px solid var(--rule); }
 .label { text-align: left; }
 td.label, .seeds { color: var(--faint); }
 tbody th { font-weight: 500; }
+tbody th small { display: none; }
 .label:first-child { position: sticky; left: 0; z-index: 1; }
 td small { display: block; font-size: 0.72rem; }
 sup { line-height: 0; }
@@ -56,7 +58,7 @@ sup { line-height: 0; }
 .held, .correct { color: var(--good); background: var(--good-tint); }
 .reversed, .spurious { color: var(--bad); background: var(--bad-tint); }
 .missed { color: var(--warn); background: var(--warn-tint); }
-.held, .reversed { padding: 0.1rem 0.55rem; border-radius: 1rem; font-weight: 600; }
+.held, .reversed { display: inline-block; padding: 0.1rem 0.55rem; border-radius: 1rem; font-weight: 600; }
 
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 26rem), 1fr)); gap: 1.8rem 2.5rem; }
 figure { margin: 0; }
@@ -75,7 +77,10 @@ article i { margin: 0 0.2rem; color: var(--link); }
 mark { border-radius: 3px; }
 
 @media (max-width: 40rem) {
-  tbody .label:first-child { min-width: 7.5rem; max-width: 10rem; white-space: normal; overflow-wrap: anywhere; }
-  thead th { white-space: normal; }
+  .label + .label { display: none; }
+  tbody th small { display: block; font-size: 0.72rem; font-weight: 400; }
+  tbody .label:first-child { min-width: 8.5rem; white-space: normal; overflow-wrap: anywhere; }
+  thead th, .words { white-space: normal; }
+  th, td { padding-inline: 0.35rem; }
 }
 `;

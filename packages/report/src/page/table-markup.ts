@@ -8,8 +8,9 @@ function cellMarkup(cell: Cell | null, classes: string): Markup {
   if (!cell) return markup`<td class="${classes}"></td>`;
   const text = cell.best ? markup`<b>${cell.text}</b>` : cell.text;
   const verdict = cell.verdict ? markup`<span class="${cell.verdict}">${text}</span>` : text;
+  const kind = cell.value === undefined ? `${classes} words` : classes;
   const deviation = deviationText(cell);
-  return markup`<td class="${classes}">${verdict}${cell.marks && markup`<sup>${cell.marks}</sup>`}${
+  return markup`<td class="${kind}">${verdict}${cell.marks && markup`<sup>${cell.marks}</sup>`}${
     deviation && markup`<small>${deviation}</small>`
   }</td>`;
 }
@@ -27,7 +28,7 @@ function gridMarkup({ title, labels, columns, rows }: Grid): Markup {
   )}</tr>`;
   const body = rows.map(
     ({ labels: [name, ...rest], quoted, cells }) =>
-      markup`<tr class="${quoted ? 'quoted' : ''}"><th class="label" scope="row">${name}</th>${rest.map(
+      markup`<tr class="${quoted ? 'quoted' : ''}"><th class="label" scope="row">${name}<small aria-hidden="true">${rest.filter(Boolean).join(', ')}</small></th>${rest.map(
         (label) => markup`<td class="label">${label}</td>`,
       )}${cells.map((cell, index) => cellMarkup(cell, classes[index]))}</tr>\n`,
   );

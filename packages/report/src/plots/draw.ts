@@ -10,6 +10,12 @@ const palette = [
   ...['#b59410', '#d863b0', '#8c6d58', '#78899c', '#7aa629'],
 ];
 
+/** A plot that is also written as a file, `ID.svg`. */
+export interface Picture {
+  id: string;
+  svg: string;
+}
+
 export function colourOf(index: number): string {
   return palette[index % palette.length];
 }

@@ -3,6 +3,7 @@ import type { Comparison, Family } from '../comparisons';
 import type { Edition } from '../edition';
 import { groupBy } from '../grouping';
 import { setupTitle } from '../setup';
+import type { Picture } from './draw';
 import { type Interval, intervalPlot } from './intervals';
 
 function isAblation({ claim, sides: [row, reference] }: Comparison): boolean {
@@ -10,9 +11,9 @@ function isAblation({ claim, sides: [row, reference] }: Comparison): boolean {
 }
 
 /** Each variant's F1 minus the unchanged model's: a plot for each setup. */
-export function effectPlots({ profile }: Edition, families: Family[]): string[] {
+export function effectPlots({ profile }: Edition, families: Family[]): Picture[] {
   const withAblations = families.filter(({ comparisons }) => comparisons.some(isAblation));
-  return groupBy(withAblations, ({ setup }) => setup?.key ?? '').map((datasets) => {
+  return groupBy(withAblations, ({ setup }) => setup?.key ?? '').map((datasets, index) => {
     const effects = datasets.flatMap(({ comparisons }, series) =>
       comparisons.filter(isAblation).map((comparison) => ({ ...comparison, series })),
     );
@@ -25,7 +26,7 @@ export function effectPlots({ profile }: Edition, families: Family[]): string[] 
     }));
     const setups = new Set(effects.map(({ sides }) => setupTitle(sides[0].setup)));
     const seeds = [...new Set(effects.flatMap(({ n }) => n))].sort((a, b) => a - b);
-    return intervalPlot({
+    const svg = intervalPlot({
       title: `Profile ${profile}: ${[...setups].join('; ')}`,
       axis: 'F1 minus that of the unchanged model (points)',
       series: datasets.map(({ dataset }) => dataset.label),
@@ -36,5 +37,6 @@ export function effectPlots({ profile }: Edition, families: Family[]): string[] 
         "A filled dot differs from zero after Holm's correction.",
       ],
     });
+    return { id: `ablation-effects${index > 0 ? `-${index + 1}` : ''}`, svg };
   });
 }

@@ -1,5 +1,5 @@
 import type { Configuration } from '../configurations';
-import { type Edition, mainModels, shownByDataset } from '../edition';
+import { type Edition, mainModels, MOST_MAIN_MODELS, shownByDataset } from '../edition';
 import { sortBy } from '../grouping';
 import { f1Of } from '../measures';
 import { slotTitle } from '../setup';
@@ -29,7 +29,11 @@ export function relationTable(edition: Edition): Table {
     id: 'relations',
     title: 'F1 by relation',
     grids,
-    notes: ['Gold is the number of test triples with that relation.', MEANS, ...legendNotes(grids)],
+    notes: [
+      `Gold is the number of test triples with that relation. At most ${MOST_MAIN_MODELS} models are shown.`,
+      MEANS,
+      ...legendNotes(grids),
+    ],
     commands: [],
   };
 }

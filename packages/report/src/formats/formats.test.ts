@@ -1,0 +1,65 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../../platform/src/testing/scratch';
+import { buildReport } from '../report';
+import { program } from '../testing/programs';
+import { awkward, awkwardInput, linesOf } from '../testing/read-report';
+import { writeReport } from '../write-report';
+
+const report = buildReport(awkwardInput());
+const { folder } = report.editions[1];
+const file = (name) => report.files.get(`${folder}/${name}`);
+
+describe("users' names stay text", () => {
+  it('in folder names', () => {
+    expect(folder).toBe('quick-my-data-script-50-s-csv');
+  });
+
+  it('in Markdown', () => {
+    expect(file('relations.md')).toContain('| =cmd\\_&lt;script>%\\| | 1 |');
+    expect(file('relations.md')).toContain('| \\[a\\]\\\\b{\\$\\#\\~^}\\*\\`-- | 1 |');
+    const rows = file('table-4.md').match(/^\|.*/gm);
+    expect(new Set(rows.map((row) => row.split(/(?<!\\)\|/).length)).size).toBe(1);
+  });
+
+  it('in CSV, where none starts a formula', () => {
+    const lines = linesOf(report, `${folder}/relations.csv`, { column: 'Gold' });
+    expect(lines.map(({ relation }) => relation).sort()).toEqual([
+      `'${awkward.relations[0]}`,
+      awkward.relations[1],
+      'is',
+      awkward.relations[2],
+    ]);
+    expect(lines[0].dataset).toBe(`'${awkward.dataset}`);
+  });
+
+  it('in the command that fills a table', () => {
+    const command = /^ {4}birte (.*)/m.exec(file('table-4.md'))[1];
+    const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' });
+    expect(words).toBe(`sweep\n--tables=4\n--profile=quick\n--dataset=/data/${awkward.dataset}\n`);
+  });
+
+  it('in LaTeX', () => {
+    expect(file('relations.tex')).toContain('\n=cmd\\_\\textless{}script\\textgreater{}\\%\\textbar{} & 1 &');
+    expect(file('relations.tex')).toContain(
+      '\n{[}a{]}\\textbackslash{}b\\{\\$\\#\\textasciitilde{}\\textasciicircum{}\\}{*}{`}-{}- & 1 &',
+    );
+  });
+});
+
+describe('the LaTeX', () => {
+  it.for(['', folder])('compiles in the folder "%s"', (subfolder, context) => {
+    const pdflatex = program(context, ['pdflatex']);
+    const out = scratchFolder();
+    writeReport(report, out);
+    const cwd = join(out, subfolder);
+    // Draft mode typesets everything, but spares the making of bitmap fonts.
+    execFileSync(pdflatex, ['-interaction=nonstopmode', '-halt-on-error', '-draftmode', 'all-tables.tex'], {
+      cwd,
+    });
+    expect(readFileSync(join(cwd, 'all-tables.aux'), 'utf8')).toContain('tab:table-7');
+    expect(readFileSync(join(cwd, 'all-tables.log'), 'utf8')).not.toMatch(/Overfull|too large/);
+  });
+});
