@@ -22,6 +22,7 @@ const mayImport = {
     'core',
     'results',
   ],
+  'packages/extraction': ['platform', 'datasets', 'training'],
   'packages/results': ['platform', 'datasets', 'metrics', 'ablations'],
   'packages/queue': ['platform', 'datasets', 'ablations', 'results'],
   'packages/report': ['platform', 'datasets', 'metrics', 'ablations', 'results', 'experiments'],

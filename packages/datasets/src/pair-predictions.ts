@@ -16,8 +16,18 @@ function pair(gold: Example, triples: Triple[]): Paired {
   return { gold: gold.triples, triples: alignExample({ text: gold.text, triples }).triples };
 }
 
-function pairByText(predictions: Reading, gold: Reading): Paired[] {
-  const mismatch = (reading: Reading, index: number, other: Reading): UserError =>
+type Side = Pick<Reading, 'examples' | 'places' | 'predicted'>;
+
+/** Examples in memory stand where they would in a file of JSON Lines. */
+async function sideOf(given: string | Example[], name: string): Promise<Side> {
+  if (typeof given === 'string') return readFiles([given]);
+  if (given.length === 0) throw new UserError(`There is no text in ${name}.`);
+  const places = given.map((_, index) => ({ file: name, record: index + 1, line: index + 1 }));
+  return { examples: given.map((example) => alignExample(example)), places, predicted: new Map() };
+}
+
+function pairByText(predictions: Side, gold: Side): Paired[] {
+  const mismatch = (reading: Side, index: number, other: Side): UserError =>
     new UserError(
       `The texts do not match: ${describePlace(reading.places[index])}, ` +
         `${JSON.stringify(reading.examples[index].text.slice(0, 60))}, has no counterpart in ${other.places[0].file}. ` +
@@ -43,12 +53,15 @@ function pairByText(predictions: Reading, gold: Reading): Paired[] {
 }
 
 /**
- * Joins predictions to their gold triples, from `goldFile` or else from their own records. Two files must
+ * Joins predictions to their gold triples, from `gold` or else from their own records. The two sides must
  * have the same texts, in any order; white space and the composition of accents may differ.
  */
-export async function pairPredictions(predictionFile: string, goldFile?: string): Promise<Paired[]> {
-  const predictions = await readFiles([predictionFile]);
-  if (goldFile !== undefined) return pairByText(predictions, await readFiles([goldFile]));
+export async function pairPredictions(
+  predicted: string | Example[],
+  gold?: string | Example[],
+): Promise<Paired[]> {
+  const predictions = await sideOf(predicted, 'the predictions');
+  if (gold !== undefined) return pairByText(predictions, await sideOf(gold, 'the gold examples'));
   return predictions.examples.map((example, index) => {
     const triples = predictions.predicted.get(example);
     if (triples) return pair(example, triples);

@@ -1,6 +1,8 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError } from 'commander';
 
+export const HUNG_AFTER_SECONDS = 1800;
+
 /** Which runs. Each of the names may be a list, and may be given more than once. */
 export interface RunFlags {
   dataset?: string[];
@@ -64,7 +66,7 @@ export function withDeviceFlags(command: Command): Command {
       '--hung-after <seconds>',
       'restart a run that is silent for this long',
       wholeNumberUpTo(1e6),
-      1800,
+      HUNG_AFTER_SECONDS,
     );
 }
 

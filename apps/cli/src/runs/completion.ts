@@ -7,6 +7,23 @@ import { interruption } from '../interruption';
 import { noteInterruptions } from '../with-results';
 import { checkDatasets, missingRuns } from './planning';
 
+/** Checks the devices, the data and the disk, and sets TensorFlow up. Gives the GPUs to train on. */
+export async function prepareTraining(
+  store: ResultStore,
+  plans: RunPlan[],
+  options: { gpus?: string; keepWeights: boolean },
+): Promise<ReturnType<typeof pickGpus>> {
+  const gpus = pickGpus(options.gpus);
+  await checkDatasets(plans);
+  checkSpace(
+    store.home,
+    plans.map(({ spec }) => spec),
+    options.keepWeights,
+  );
+  await (await import('@birte/native')).ensureTensorFlow();
+  return gpus;
+}
+
 /** Trains the runs that are missing, here or through the queue. Gives the state of all that were begun. */
 export async function completeRuns(
   store: ResultStore,
@@ -22,14 +39,7 @@ export async function completeRuns(
   if (missing.length > 0 && queue) {
     await (await import('./queueing')).queueRuns(store, plans, { wait: true, keepWeights });
   } else if (missing.length > 0) {
-    const gpus = pickGpus(flags.gpus);
-    await checkDatasets(missing);
-    checkSpace(
-      store.home,
-      missing.map(({ spec }) => spec),
-      keepWeights,
-    );
-    await (await import('@birte/native')).ensureTensorFlow();
+    const gpus = await prepareTraining(store, missing, { gpus: flags.gpus, keepWeights });
     const endings = await trainHere(store, missing, {
       gpus,
       slots,

@@ -1,0 +1,40 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { ExtractorProcess } from '@birte/extraction';
+import { entryPath, notice, UserError } from '@birte/platform';
+import { checkExposure, startServer } from '@birte/server';
+import type { ServeFlags } from '../commands/extract';
+import { interruption } from '../interruption';
+import { findModel } from './find-model';
+import type { ReportAnswer, ReportPage } from './report-thread.entry';
+
+/** The report as it stands. A thread builds it, again only when a run has ended, and for all who wait. */
+function liveReport(): () => Promise<string> {
+  let last: ReportPage | undefined;
+  let building: Promise<string> | null = null;
+  async function build(): Promise<string> {
+    const thread = new Worker(entryPath('report-thread'), { workerData: last?.version });
+    const [answer] = (await once(thread, 'message')) as [ReportAnswer];
+    if (answer && 'error' in answer) throw new UserError(answer.error);
+    return (last = answer ?? last)!.html;
+  }
+  return () => (building ??= build().finally(() => (building = null)));
+}
+
+export async function serve({ model, threshold, host, port }: ServeFlags): Promise<void> {
+  if (threshold !== undefined && model === undefined) throw new UserError('--threshold needs --model.');
+  const token = process.env.BIRTE_TOKEN?.trim() || undefined;
+  checkExposure(host, token);
+  const extractor =
+    model === undefined ? undefined : await ExtractorProcess.open(await findModel(model), threshold);
+  try {
+    const server = await startServer({ host, port, token, extractor, report: liveReport() });
+    const stopped = once(interruption(), 'abort');
+    process.stdout.write(`${server.url}\n`);
+    notice(`Serving ${extractor ? 'the page /, POST /extract, ' : ''}/report and /queue. Ctrl-C stops it.`);
+    await stopped;
+    await server.close();
+  } finally {
+    await extractor?.dispose();
+  }
+}

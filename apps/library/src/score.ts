@@ -1,0 +1,17 @@
+import { type Example, type MatchRule, matchRules, pairPredictions } from '@birte/datasets';
+import { countMatches, type Scores, scoresOf } from '@birte/metrics';
+import { pickName } from '@birte/platform';
+
+export interface ScoreOptions {
+  /** Examples, or a file in any format that birte reads. Both sides have the same texts, in any order. */
+  predicted: Example[] | string;
+  gold: Example[] | string;
+  /** The default is `exact`. A dataset's own rule is its `match`. */
+  match?: MatchRule;
+}
+
+/** Micro precision, recall and F1, from 0 to 1, as `birte score` gives them. */
+export async function score({ predicted, gold, match = 'exact' }: ScoreOptions): Promise<Scores> {
+  const rule = pickName('match rule', match, matchRules);
+  return scoresOf(countMatches(await pairPredictions(predicted, gold), rule));
+}

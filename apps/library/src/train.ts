@@ -1,0 +1,72 @@
+import type { Scores } from '@birte/metrics';
+import { UserError } from '@birte/platform';
+
+/** As the flags of `birte train`. */
+export interface TrainOptions {
+  /** A catalog name, `sample`, a file or a folder. */
+  dataset: string;
+  /** `birte` (the default), `casrel` or `etl-span`. */
+  model?: string;
+  variant?: string;
+  profile?: string;
+  /** `bilstm`, `random`, `bert`, a Hugging Face name or a folder. */
+  encoder?: string;
+  seed?: number;
+  epochs?: number;
+  /** Any settings, such as `{ 'train.batchSize': 6 }`. */
+  set?: Record<string, string | number | boolean | string[] | null>;
+  /** `all`, `cpu`, or a number as nvidia-smi shows it. The default is a GPU if there is one. */
+  gpus?: string;
+  /** Trains a finished or diverged run anew, and replaces its record and its model. */
+  again?: boolean;
+  /** Stops the training. The same call later resumes it. */
+  signal?: AbortSignal;
+}
+
+export interface TrainedRun {
+  runId: string;
+  modelDir: string;
+  seconds: number;
+  /** Under the dataset's own match rule. */
+  test: Scores;
+}
+
+/** Trains one run and records it in BIRTE_HOME, as `birte train` does. A finished run is not repeated. */
+export async function train(options: TrainOptions): Promise<TrainedRun> {
+  const { dataset, epochs, set, gpus, again, signal = new AbortController().signal, ...request } = options;
+  if (typeof dataset !== 'string')
+    throw new UserError("train needs a dataset, such as { dataset: 'sample' }.");
+  const { model, variant, profile, encoder, seed = 1, ...unknown } = request;
+  for (const name of Object.keys(unknown))
+    throw new UserError(
+      `train has no option "${name}". Settings go in set, such as { 'train.batchSize': 6 }.`,
+    );
+  const cli = await import('@birte/cli');
+  const { trainHere } = await import('@birte/worker');
+  const overrides = { ...(epochs !== undefined && { 'train.epochs': epochs }), ...set };
+  const plans = await cli.planAll([
+    { dataset, request: { model, variant, profile, encoder, seed, overrides }, seeds: [seed] },
+  ]);
+
+  return cli.withResults(async (store) => {
+    let ending = 'done';
+    if (again || cli.missingRuns(store, plans).length > 0) {
+      [ending] = await trainHere(store, plans, {
+        gpus: await cli.prepareTraining(store, plans, { gpus, keepWeights: true }),
+        again,
+        keepWeights: true,
+        hungAfterMs: 1000 * cli.HUNG_AFTER_SECONDS,
+        signal,
+      });
+      cli.noteInterruptions(store);
+      if (ending !== 'done') signal.throwIfAborted();
+    }
+    const { runId, seconds, test, error } = cli.withScores(store.summaries([plans[0].runId])[0]);
+    if (ending === 'done' && test)
+      return { runId, modelDir: await cli.findModel(runId), seconds: seconds!, test };
+    // A run that was done before stays done, with no error, when training it again falls short.
+    throw new (ending === 'invalid' ? UserError : Error)(
+      `Run ${runId} did not finish. ${error ?? ''}`.trim(),
+    );
+  });
+}

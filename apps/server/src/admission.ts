@@ -1,0 +1,50 @@
+// Bounds the work that the server takes on. What is past a bound is refused at once.
+import type { Example } from '@birte/datasets';
+import { type ExtractorProcess, TooLarge } from '@birte/extraction';
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { every } from 'hono/combine';
+import { HTTPException } from 'hono/http-exception';
+
+const MOST_BODY_BYTES = 4e6;
+const MOST_TEXTS = 10_000;
+const MOST_OPEN_REQUESTS = 256;
+const MOST_WAITING_CHARACTERS = 8e6;
+
+export type Model = Pick<ExtractorProcess, 'extract' | 'relations'>;
+
+export interface Admission {
+  /** Goes before a body is read. */
+  gate: MiddlewareHandler;
+  extract(texts: string[], signal: AbortSignal): Promise<Example[]>;
+}
+
+function overloaded(): HTTPException {
+  return new HTTPException(429, { message: 'The server has too much waiting. Try again shortly.' });
+}
+
+export function admissionTo(model: Model): Admission {
+  let [openRequests, waitingCharacters] = [0, 0];
+  const count: MiddlewareHandler = async (_, next) => {
+    if (openRequests >= MOST_OPEN_REQUESTS) throw overloaded();
+    openRequests++;
+    await next().finally(() => openRequests--);
+  };
+  const measure = bodyLimit({
+    maxSize: MOST_BODY_BYTES,
+    onError() {
+      throw new TooLarge(`A request may have ${MOST_BODY_BYTES / 1e6} MB at most. Split it.`);
+    },
+  });
+  return {
+    gate: every(count, measure),
+    async extract(texts, signal) {
+      if (texts.length > MOST_TEXTS)
+        throw new TooLarge(`A request may have ${MOST_TEXTS} texts at most. Split it.`);
+      const characters = texts.reduce((sum, text) => sum + text.length, 0);
+      if (waitingCharacters + characters > MOST_WAITING_CHARACTERS) throw overloaded();
+      waitingCharacters += characters;
+      return model.extract(texts, signal).finally(() => (waitingCharacters -= characters));
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { checkExposure } from './access';
+export { startServer } from './server';
