@@ -1,4 +1,4 @@
-// The process that holds a model for the library or the server. It answers one question at a time.
+// The process that holds a model for the command, the library or the server. It answers one question at a time.
 import { messageOf, UserError } from '@birte/platform';
 import { type Extractor, loadExtractor } from '@birte/training';
 import type { Answer, Load } from './child-protocol';

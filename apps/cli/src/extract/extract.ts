@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readLines } from '@birte/datasets';
-import { inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
+import { ExtractorProcess, inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
 import { notice, pickName, UserError } from '@birte/platform';
 import type { ExtractFlags } from '../commands/extract';
 import { findModel } from './find-model';
@@ -16,7 +16,6 @@ function linesOf(file: string): AsyncGenerator<string> {
     throw new UserError(
       `extract reads plain text, a text a line, and ${file} is JSON. For a dataset's texts, pipe in \`birte data convert ${file} --texts\`.`,
     );
-  // The limit counts a line's end.
   const options = { maxLineBytes: MOST_TEXT_BYTES };
   return file === '-'
     ? readLines('standard input', { ...options, stream: process.stdin })
@@ -27,8 +26,7 @@ export async function extract(file: string, { model, threshold, format, base }: 
   const aliases = { json: 'jsonl', 'n-triples': 'ntriples', nt: 'ntriples' } as const;
   const writer = writerOf(pickName('format', format, outputFormats, aliases), base);
   const groups = inGroups(linesOf(file));
-  const folder = await findModel(model);
-  const extractor = await (await import('@birte/training')).loadExtractor(folder, { threshold });
+  const extractor = await ExtractorProcess.open(await findModel(model), threshold);
   if (file === '-' && process.stdin.isTTY) notice('Type a text a line. Ctrl-D ends.');
 
   let [line, output] = [0, writer.header];
