@@ -10,7 +10,7 @@ function follow(selector, event, update) {
 function showMeasured(part) {
   for (const box of part.querySelectorAll('.scroll')) {
     const cell = box.querySelector('tbody tr:not(.quoted) td:not(.label):not(:empty)');
-    if (cell && cell.offsetLeft + cell.offsetWidth > box.clientWidth)
+    if (cell && cell.offsetLeft > 0.6 * box.clientWidth)
       box.scrollLeft = cell.offsetLeft - cell.parentNode.firstChild.offsetWidth;
   }
 }
