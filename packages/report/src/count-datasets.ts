@@ -53,7 +53,9 @@ async function countOwn(dataset: DatasetRef): Promise<DatasetCounts> {
 
 /** Counts the benchmarks of the paper's Table 1, and the runs' other datasets. */
 export async function countDatasets(runs: StoredRun[]): Promise<DatasetCounts[]> {
-  const own = runs.filter(({ status, dataset }) => status === 'done' && dataset.origin !== 'catalog');
+  const own = runs.filter(
+    ({ status, dataset }) => status === 'done' && ['sample', 'user'].includes(dataset.origin),
+  );
   const counts: DatasetCounts[] = [];
   for (const name of describedDatasets) counts.push(await countBenchmark(name));
   for (const { dataset } of uniqueBy(own, ({ dataset }) => `${dataset.checksum} ${dataset.name}`))

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { evaluate } from '@birte/metrics';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../../platform/src/testing/scratch';
 import { buildReport } from '../report';
+import { datasetRef, madeUpPredictions, madeUpRun } from '../testing/made-up-runs';
 import { program } from '../testing/programs';
 import { awkward, awkwardInput, linesOf } from '../testing/read-report';
 import { writeReport } from '../write-report';
@@ -50,6 +52,15 @@ describe("users' names stay text", () => {
 });
 
 describe('the LaTeX', () => {
+  it('cuts a long table into pages, and loses no row', () => {
+    const test = evaluate(madeUpPredictions(400, 70, ['s2o'], 1), 'exact', []);
+    const text = buildReport({ runs: [madeUpRun({}, datasetRef('webnlg'), test)] }).files.get(
+      'relations.tex',
+    );
+    expect(text.match(/begin\{table\*\}/g)).toHaveLength(3);
+    expect(new Set(text.match(/^\/made\S+/gm)).size).toBe(70);
+  });
+
   it.for(['', folder])('compiles in the folder "%s"', (subfolder, context) => {
     const pdflatex = program(context, ['pdflatex']);
     const out = scratchFolder();

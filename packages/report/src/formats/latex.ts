@@ -1,8 +1,8 @@
 import { type Cell, columnGroups, deviationText, type Grid, type Row, type Table } from '../table';
 
-const PACKAGES = 'booktabs,graphicx,longtable';
-/** A longer grid may not fit on a page, so it is set as a longtable and does not float. */
-const MOST_FLOATING_ROWS = 40;
+const PACKAGES = 'booktabs,graphicx';
+/** A longer grid may not fit on a page, so it is cut into several floats. */
+const ROWS_A_PAGE = 32;
 
 /** All but Latin letters and common punctuation. */
 const BEYOND_PDFLATEX = /[^\n -\u017f\u2013\u2014\u2018\u2019\u201c\u201d]/gu;
@@ -81,33 +81,35 @@ function gridText(grid: Grid, caption: string, notes: string[]): string {
     notes.length > 0
       ? [`\\par\\smallskip{\\footnotesize\\raggedright ${notes.map(escape).join('\n')}\\par}`]
       : [];
-  const lines =
-    rows.length > MOST_FLOATING_ROWS
-      ? [
-          `{\\scriptsize\\setlength{\\tabcolsep}{3pt}\\begin{longtable}${layout}`,
-          `${caption} \\\\`,
-          ...[...headLines(grid), '\\endfirsthead', ...headLines(grid), '\\endhead', ...body, '\\bottomrule'],
-          '\\end{longtable}}',
-          ...footer,
-        ]
-      : [
-          '\\begin{table*}[tp]',
-          '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
-          `${caption}\\smallskip`,
-          '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
-          ...[`\\begin{tabular}${layout}`, ...headLines(grid), ...body, '\\bottomrule', '\\end{tabular}}'],
-          ...footer,
-          '\\end{table*}',
-        ];
-  return lines.join('\n');
+  return [
+    '\\begin{table*}[tp]',
+    '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
+    `${caption}\\smallskip`,
+    '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
+    ...[`\\begin{tabular}${layout}`, ...headLines(grid), ...body, '\\bottomrule', '\\end{tabular}}'],
+    ...footer,
+    '\\end{table*}',
+  ].join('\n');
+}
+
+function pagesOf(grid: Grid): (Grid & { isContinued: boolean })[] {
+  return Array.from({ length: Math.ceil(grid.rows.length / ROWS_A_PAGE) }, (_, page) => ({
+    ...grid,
+    rows: grid.rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE),
+    isContinued: page > 0,
+  }));
 }
 
 /** Floats to paste into a paper, which numbers them itself. */
 export function toLatex({ id, title, grids, notes, commands }: Table, label: string): string {
-  const floats = grids.map((grid, index) => {
-    const caption = escape(`${title}${grid.title ? `: ${grid.title}` : ''} (${label}).`);
+  const floats = grids.flatMap(pagesOf).map((grid, index, pages) => {
+    const caption = escape(
+      `${title}${grid.title ? `: ${grid.title}` : ''} (${label})${grid.isContinued ? ', continued' : ''}.`,
+    );
     const anchor = `\\label{tab:${id}${index > 0 ? `-${index + 1}` : ''}}`;
-    return gridText(grid, `\\caption{${caption}}${anchor}`, index === grids.length - 1 ? notes : []);
+    const float = gridText(grid, `\\caption{${caption}}${anchor}`, index === pages.length - 1 ? notes : []);
+    // LaTeX can hold back only so many floats.
+    return grid.isContinued ? `\\clearpage\n${float}` : float;
   });
   const comments = [
     `Needs \\usepackage{${PACKAGES}}.`,
