@@ -10,5 +10,5 @@ export {
 export { birteCounts } from './published/birte';
 export { publishedFigure, type PublishedRow, publishedRows, rowName } from './published/figures';
 export { sourceNotes } from './published/sources';
-export { pickTables, rowRequest, type TableRun, tableRuns, unchanged } from './table-runs';
+export { pickTables, rowRequest, tableRuns, unchanged } from './table-runs';
 export { tables } from './tables';

@@ -7,7 +7,7 @@ import { tables } from './tables';
 /** Table 1 is counted from the data, so it has no definition and needs no run. */
 const tableIds = ['1', ...tables.map(({ id }) => id)];
 
-export interface TableRun {
+interface TableRun {
   dataset: string;
   request: RunRequest;
 }

@@ -5,7 +5,7 @@ import { birteFigures } from './birte';
 import { casrelFigures } from './casrel';
 
 /** A percentage as printed, and whether Table 7 gives it an arrow. */
-export interface PublishedFigure {
+interface PublishedFigure {
   value: number;
   up: boolean;
 }

@@ -34,6 +34,8 @@ function drift({ spec, overrides }: StoredRun): string[] {
   // An override can hide which encoder was asked for, so the nearest one counts.
   const candidates = [encoderLabel(spec), 'bert', 'bilstm', 'random'].map((encoder) => {
     const today = resolveSpec({ model, variant, profile, encoder }, dataset).spec;
+    if (today.model !== model || today.variant !== variant || today.profile !== profile)
+      throw new UserError(`This one spells its names ${today.model}, ${today.variant} and ${today.profile}.`);
     return settingKeys.filter((key) => !(key in overrides) && settingOf(spec, key) !== settingOf(today, key));
   });
   return sortBy(candidates, (keys) => [keys.length])[0].map((key) => `${key} was ${settingOf(spec, key)}`);
@@ -45,7 +47,7 @@ function vintageOf(run: StoredRun): string {
     return [...version, ...drift(run)].join(', ');
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`Run ${run.runId} is from another version of birte. ${error.message}`);
+    throw new UserError(`Run ${run.runId} was edited, or is from another version of birte. ${error.message}`);
   }
 }
 

@@ -104,6 +104,13 @@ describe('configurations that compete for a cell', () => {
     },
   );
 
+  it.each([{ model: 'BIRTE' }, { profile: 'future' }])('are refused by name if a spec has %j', (change) => {
+    const runs = recordedAs(current, 'c', ({ spec }) => ({ spec: { ...spec, ...change } }));
+    expect(() => buildReport({ runs })).toThrow(
+      `Run ${runs[0].runId} was edited, or is from another version`,
+    );
+  });
+
   it('say when a seed diverged, and ignore runs that have not ended', () => {
     const [first, second, third] = five;
     const runs = [

@@ -11,7 +11,7 @@ export interface Interval {
   hollow?: boolean;
 }
 
-export interface IntervalPlot {
+interface IntervalPlot {
   title: string;
   axis: string;
   series: string[];

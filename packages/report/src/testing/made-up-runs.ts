@@ -20,7 +20,7 @@ export function datasetRef(name: string, changes: Partial<DatasetRef> = {}): Dat
   };
 }
 
-export function tripleIn(text: string, [subject, relation, object]: string[]): Triple {
+function tripleIn(text: string, [subject, relation, object]: string[]): Triple {
   const entity = (name: string) => {
     const start = text.indexOf(name);
     return start < 0
