@@ -21,9 +21,8 @@ export interface Installation {
 /** Where TensorFlow and its binding are, or will be. Installs nothing. */
 export function findTensorFlow(): Installation {
   const library = chooseLibrary();
-  const key = createHash('sha1')
-    .update(readFileSync(join(manifests, 'package-lock.json')))
-    .update(library.folder);
+  const key = createHash('sha1').update(library.folder);
+  for (const file of ['package-lock.json', 'quiet.cc']) key.update(readFileSync(join(manifests, file)));
   const binding = join(cacheFolder(), `tfjs-${key.digest('hex').slice(0, 10)}`, PACKAGE);
   return { library, binding, ready: existsSync(binding) && existsSync(library.folder) };
 }
@@ -32,26 +31,24 @@ async function compileAddon(binding: string, library: string): Promise<void> {
   const { include_dir: nodeHeaders } = createRequire(import.meta.url)('node-api-headers') as {
     include_dir: string;
   };
-  // The package looks for its addon at this path. Node-API keeps it valid on every Node version.
-  await mkdir(join(binding, 'lib', 'napi-v8'), { recursive: true });
-  await runTool(
-    tools.compiler,
-    [
-      ...['-std=c++17', '-O2', '-shared', '-fPIC', '-DNODE_GYP_MODULE_NAME=tfjs_binding'],
-      ...['-I', nodeHeaders, '-I', join(library, 'include')],
-      ...['binding/tfjs_backend.cc', 'binding/tfjs_binding.cc', '-o', 'lib/napi-v8/tfjs_binding.node'],
-      ...[
-        '-L',
-        library,
-        ...LIBRARY_FILES.map((file) => `-l:${file}`),
-        '-Xlinker',
-        '-rpath',
-        '-Xlinker',
-        library,
+  // The package looks for its addon in this folder. Node-API keeps it valid on every Node version.
+  const output = join(binding, 'lib', 'napi-v8');
+  await mkdir(output, { recursive: true });
+  const link = (name: string, sources: string[], libraries: string[]): Promise<void> =>
+    runTool(
+      tools.compiler,
+      [
+        ...['-std=c++17', '-O2', '-shared', '-fPIC', '-DNODE_GYP_MODULE_NAME=tfjs_binding', '-o', name],
+        ...['-I', nodeHeaders, '-I', join(library, 'include'), ...sources],
+        ...[library, '$ORIGIN'].flatMap((folder) => ['-Xlinker', '-rpath', '-Xlinker', folder]),
+        ...['-L', library, '-L', '.', '-Wl,--no-as-needed', ...libraries.map((file) => `-l:${file}`)],
       ],
-    ],
-    binding,
-  );
+      output,
+    );
+  await link('quiet.so', [join(manifests, 'quiet.cc')], []);
+  const sources = ['tfjs_backend.cc', 'tfjs_binding.cc'].map((file) => join(binding, 'binding', file));
+  // Libraries are initialised from the last to the first.
+  await link('tfjs_binding.node', sources, [...LIBRARY_FILES, 'quiet.so']);
 }
 
 /** Fetches and builds whatever is missing. Safe to interrupt, and to run twice at once. */

@@ -69,6 +69,11 @@ function storeRounded(variables: Traced['variables'], outputs: Value[]): Set<Val
   return new Set(rounded.map(({ handle }) => handle));
 }
 
+/** A session refuses to fetch what it was fed. */
+function fetchable(output: Value): Value {
+  return output.node.op === 'Placeholder' ? apply('Identity', [output], { T: output.node.attributes.dtype }) : output;
+}
+
 export class Program<Feed> {
   readonly #weights: Weight[];
   readonly #session: Session<'run' | 'load' | 'save' | 'unload'>;
@@ -93,7 +98,7 @@ export class Program<Feed> {
     });
     this.#weights = variables.map(({ weight }) => weight);
     this.#session = new Session({
-      run: { feeds: [sizes, ...fields], fetches: [completion(effects), ...outputs] },
+      run: { feeds: [sizes, ...fields], fetches: [completion(effects), ...outputs.map(fetchable)] },
       load: { feeds: values, fetches: [completion(assignments)] },
       save: { feeds: [], fetches: variables.map(({ read }) => ({ node: read, index: 0 })) },
       unload: {

@@ -31,6 +31,11 @@ export class Learner {
     }));
   }
 
+  /** With the step, decides a part's dropout. */
+  seedOf(part: Part): number {
+    return seedOf(this.model.spec.seed, part.name);
+  }
+
   /** Returns each task's loss. A pipeline's parts take their steps in turn, so only one has gradients in memory. */
   step(batch: Teaching[], step: number, rates: number[]): Record<string, number> {
     const all: Record<string, number> = {};
@@ -38,7 +43,7 @@ export class Learner {
       const { losses, gradientNorm } = training.step(part.feed(batch), {
         step,
         rates,
-        seed: seedOf(this.model.spec.seed, part.name),
+        seed: this.seedOf(part),
       });
       if (![gradientNorm, ...Object.values(losses)].every(Number.isFinite)) {
         throw new DivergedError(

@@ -1,0 +1,118 @@
+// One table of checks, run over every model and variant with both kinds of encoder.
+import { join } from 'node:path';
+import { modelNames, planRun, variantNames } from '@birte/ablations';
+import { newModel } from '@birte/core';
+import { scoresOf } from '@birte/metrics';
+import { loadTensorFlow, runtime, Safetensors, tf } from '@birte/tensor';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { scratchFolder } from '../../platform/src/testing/scratch';
+import { eagerGradients, eagerly, largestGap } from '../../tensor/src/testing/eager';
+import { fit } from './fit';
+import { Learner } from './learner';
+import { lessonsOf, teacher } from './lessons';
+import { openModel } from './extractor';
+import { Predictor } from './predictor';
+import { ratesAt } from './rates';
+import { finish, writeBest } from './run-folder';
+import { datasetOf, tinyBert, tinyExamples } from './testing/tiny';
+
+const dataset = datasetOf(tinyExamples);
+const texts = tinyExamples.map(({ text }) => text);
+const encoders = {
+  bilstm: { encoder: 'bilstm', overrides: { 'encoder.width': 24, 'encoder.embedding': 16, 'encoder.characterFilters': 4, 'encoder.wordDropout': 0.02 } },
+  bert: { encoder: tinyBert, overrides: { 'network.initialDeviation': null } },
+};
+const table = modelNames.flatMap((model) => variantNames(model).flatMap((variant) => Object.keys(encoders).map((encoder) => [model, variant, encoder])));
+const STEPS = 250;
+
+function planOf(model, variant, encoder, overrides = {}) {
+  const small = { 'network.width': 24, 'encoder.dropout': 0.02, 'network.dropout': 0.02, 'train.precision': 'fp32', 'train.learningRate': 0.04, 'train.relationWeight': 1, 'train.epochs': STEPS };
+  return planRun({ model, variant, encoder: encoders[encoder].encoder, overrides: { ...small, ...encoders[encoder].overrides, ...overrides } }, dataset);
+}
+
+const named = ({ triples }) => triples.map(({ subject, relation, object }) => [subject, relation, object]).sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
+const scores = (extractions) => extractions.flatMap(({ triples }) => triples.map(({ score }) => score));
+
+beforeAll(() => loadTensorFlow({ smallOps: true }));
+
+test('every row has a run id of its own', async () => {
+  const plans = await Promise.all(table.map((row) => planOf(...row)));
+  expect(new Set(plans.map(({ runId }) => runId)).size).toBe(table.length);
+});
+
+/** The last training loss of each row, to show that no two rows compute the same. */
+const lastLosses = new Map();
+
+describe.each(table)('%s %s on %s', (...row) => {
+  test('learns a tiny set, and predicts the same compiled, eagerly, alone and once saved', async () => {
+    const { spec, encoderRevision, runId } = await planOf(...row);
+    const { model, weights } = await newModel(spec, dataset, encoderRevision);
+    const { lessons } = lessonsOf(model, tinyExamples);
+    const teach = teacher(lessons, spec);
+    const learner = new Learner(model, teach(lessons.slice(0, 1), 0), weights, 'fp32');
+    const step = (number) => learner.step(teach(lessons, number), number, ratesAt(spec.train, number, number, STEPS));
+
+    const firstLosses = step(1);
+    for (const part of model.parts) {
+      const { losses, gradients } = eagerGradients(part.losses, part.feed(teach(lessons, 1)), weights, [learner.seedOf(part), 1]);
+      for (const [task, loss] of Object.entries(losses)) expect(firstLosses[task], `compiled equals eager: ${task}`).toBeCloseTo(loss, 4);
+      const idle = [...gradients].filter(([name, gradient]) => !name.endsWith('key.bias') && gradient.every((value) => value === 0));
+      expect(idle.map(([name]) => name), 'every weight gets a gradient').toEqual([]);
+    }
+
+    const tensorCounts = () => [tf.memory().numTensors, runtime.backend.binding.getNumOfTensors()];
+    const before = tensorCounts();
+    for (let number = 2; number <= STEPS; number++) lastLosses.set(row.join(), JSON.stringify(step(number)));
+    expect(tensorCounts(), 'the tensor count is steady').toEqual(before);
+
+    const runDir = scratchFolder();
+    const predictor = new Predictor(model, 'fp32');
+    const together = await learner.withState(async (state) => {
+      const source = ({ name }) => tf.clone(state.get(name));
+      predictor.useWeights(source);
+      const together = await predictor.predict(texts);
+      expect(together.map(named), 'it overfits').toEqual(tinyExamples.map(named));
+
+      const beforeAlone = tensorCounts();
+      const alone = [];
+      for (const text of texts) alone.push(...(await predictor.predict([text])));
+      expect(tensorCounts(), 'the tensor count is steady').toEqual(beforeAlone);
+      expect(alone.map(named), 'batch mates change nothing').toEqual(together.map(named));
+      expect(largestGap(scores(alone), scores(together))).toBeLessThan(1e-5);
+
+      const eager = new Predictor({ ...model, predictor: () => model.predictor(eagerly(source)) }, 'fp32');
+      expect(largestGap(scores(await eager.predict(texts)), scores(together)), 'compiled equals eager').toBeLessThan(1e-5);
+      writeBest(runDir, 1, state);
+      return together;
+    });
+    learner.dispose();
+    predictor.dispose();
+
+    finish(runDir, model, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
+    const saved = await openModel(join(runDir, 'model'));
+    expect(await saved.predictor.predict(texts), 'saving and loading changes nothing').toEqual(together);
+    saved.close();
+  });
+
+  test('resuming equals not stopping', async () => {
+    const plan = await planOf(...row, { 'train.epochs': 3, 'train.batchSize': 2, 'encoder.dropout': 0.2 });
+    const run = async (runDir, onEvent = () => {}) => {
+      const { epochs, bestEpoch } = await fit({ plan, dataset, runDir, device: 'cpu', onEvent }, runtime.precision);
+      const file = new Safetensors(join(runDir, 'model', 'model.safetensors'));
+      const weights = tf.tidy(() => file.names.map((name) => [...file.read(name).dataSync()]));
+      return { weights, bestEpoch, epochs: epochs.map(({ losses, dev }) => ({ losses, dev: scoresOf(dev) })) };
+    };
+    const stopped = scratchFolder();
+    const stop = ({ progress }) => {
+      if (progress?.step === 3) throw new Error('stopped');
+    };
+    await expect(run(stopped, stop)).rejects.toThrow('stopped');
+    const steps = [];
+    expect(await run(stopped, ({ progress }) => progress && steps.push(progress.step))).toEqual(await run(scratchFolder()));
+    expect(steps).toEqual([3, 4, 5, 6]);
+  });
+});
+
+test('every variant really differs from the others', () => {
+  expect(new Set(lastLosses.values()).size).toBe(lastLosses.size);
+});
