@@ -71,7 +71,9 @@ function storeRounded(variables: Traced['variables'], outputs: Value[]): Set<Val
 
 /** A session refuses to fetch what it was fed. */
 function fetchable(output: Value): Value {
-  return output.node.op === 'Placeholder' ? apply('Identity', [output], { T: output.node.attributes.dtype }) : output;
+  return output.node.op === 'Placeholder'
+    ? apply('Identity', [output], { T: output.node.attributes.dtype })
+    : output;
 }
 
 export class Program<Feed> {

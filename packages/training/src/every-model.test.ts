@@ -19,18 +19,47 @@ import { datasetOf, tinyBert, tinyExamples } from './testing/tiny';
 const dataset = datasetOf(tinyExamples);
 const texts = tinyExamples.map(({ text }) => text);
 const encoders = {
-  bilstm: { encoder: 'bilstm', overrides: { 'encoder.width': 24, 'encoder.embedding': 16, 'encoder.characterFilters': 4, 'encoder.wordDropout': 0.02 } },
+  bilstm: {
+    encoder: 'bilstm',
+    overrides: {
+      'encoder.width': 24,
+      'encoder.embedding': 16,
+      'encoder.characterFilters': 4,
+      'encoder.wordDropout': 0.02,
+    },
+  },
   bert: { encoder: tinyBert, overrides: { 'network.initialDeviation': null } },
 };
-const table = modelNames.flatMap((model) => variantNames(model).flatMap((variant) => Object.keys(encoders).map((encoder) => [model, variant, encoder])));
+const table = modelNames.flatMap((model) =>
+  variantNames(model).flatMap((variant) => Object.keys(encoders).map((encoder) => [model, variant, encoder])),
+);
 const STEPS = 250;
 
 function planOf(model, variant, encoder, overrides = {}) {
-  const small = { 'network.width': 24, 'encoder.dropout': 0.02, 'network.dropout': 0.02, 'train.precision': 'fp32', 'train.learningRate': 0.04, 'train.relationWeight': 1, 'train.epochs': STEPS };
-  return planRun({ model, variant, encoder: encoders[encoder].encoder, overrides: { ...small, ...encoders[encoder].overrides, ...overrides } }, dataset);
+  const small = {
+    'network.width': 24,
+    'encoder.dropout': 0.02,
+    'network.dropout': 0.02,
+    'train.precision': 'fp32',
+    'train.learningRate': 0.04,
+    'train.relationWeight': 1,
+    'train.epochs': STEPS,
+  };
+  return planRun(
+    {
+      model,
+      variant,
+      encoder: encoders[encoder].encoder,
+      overrides: { ...small, ...encoders[encoder].overrides, ...overrides },
+    },
+    dataset,
+  );
 }
 
-const named = ({ triples }) => triples.map(({ subject, relation, object }) => [subject, relation, object]).sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
+const named = ({ triples }) =>
+  triples
+    .map(({ subject, relation, object }) => [subject, relation, object])
+    .sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
 const scores = (extractions) => extractions.flatMap(({ triples }) => triples.map(({ score }) => score));
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
@@ -50,14 +79,24 @@ describe.each(table)('%s %s on %s', (...row) => {
     const { lessons } = lessonsOf(model, tinyExamples);
     const teach = teacher(lessons, spec);
     const learner = new Learner(model, teach(lessons.slice(0, 1), 0), weights, 'fp32');
-    const step = (number) => learner.step(teach(lessons, number), number, ratesAt(spec.train, number, number, STEPS));
+    const step = (number) =>
+      learner.step(teach(lessons, number), number, ratesAt(spec.train, number, number, STEPS));
 
     const firstLosses = step(1);
     for (const part of model.parts) {
-      const { losses, gradients } = eagerGradients(part.losses, part.feed(teach(lessons, 1)), weights, [learner.seedOf(part), 1]);
-      for (const [task, loss] of Object.entries(losses)) expect(firstLosses[task], `compiled equals eager: ${task}`).toBeCloseTo(loss, 4);
-      const idle = [...gradients].filter(([name, gradient]) => !name.endsWith('key.bias') && gradient.every((value) => value === 0));
-      expect(idle.map(([name]) => name), 'every weight gets a gradient').toEqual([]);
+      const { losses, gradients } = eagerGradients(part.losses, part.feed(teach(lessons, 1)), weights, [
+        learner.seedOf(part),
+        1,
+      ]);
+      for (const [task, loss] of Object.entries(losses))
+        expect(firstLosses[task], `compiled equals eager: ${task}`).toBeCloseTo(loss, 4);
+      const idle = [...gradients].filter(
+        ([name, gradient]) => !name.endsWith('key.bias') && gradient.every((value) => value === 0),
+      );
+      expect(
+        idle.map(([name]) => name),
+        'every weight gets a gradient',
+      ).toEqual([]);
     }
 
     const tensorCounts = () => [tf.memory().numTensors, runtime.backend.binding.getNumOfTensors()];
@@ -81,7 +120,10 @@ describe.each(table)('%s %s on %s', (...row) => {
       expect(largestGap(scores(alone), scores(together))).toBeLessThan(1e-5);
 
       const eager = new Predictor({ ...model, predictor: () => model.predictor(eagerly(source)) }, 'fp32');
-      expect(largestGap(scores(await eager.predict(texts)), scores(together)), 'compiled equals eager').toBeLessThan(1e-5);
+      expect(
+        largestGap(scores(await eager.predict(texts)), scores(together)),
+        'compiled equals eager',
+      ).toBeLessThan(1e-5);
       writeBest(runDir, 1, state);
       return together;
     });
@@ -97,10 +139,17 @@ describe.each(table)('%s %s on %s', (...row) => {
   test('resuming equals not stopping', async () => {
     const plan = await planOf(...row, { 'train.epochs': 3, 'train.batchSize': 2, 'encoder.dropout': 0.2 });
     const run = async (runDir, onEvent = () => {}) => {
-      const { epochs, bestEpoch } = await fit({ plan, dataset, runDir, device: 'cpu', onEvent }, runtime.precision);
+      const { epochs, bestEpoch } = await fit(
+        { plan, dataset, runDir, device: 'cpu', onEvent },
+        runtime.precision,
+      );
       const file = new Safetensors(join(runDir, 'model', 'model.safetensors'));
       const weights = tf.tidy(() => file.names.map((name) => [...file.read(name).dataSync()]));
-      return { weights, bestEpoch, epochs: epochs.map(({ losses, dev }) => ({ losses, dev: scoresOf(dev) })) };
+      return {
+        weights,
+        bestEpoch,
+        epochs: epochs.map(({ losses, dev }) => ({ losses, dev: scoresOf(dev) })),
+      };
     };
     const stopped = scratchFolder();
     const stop = ({ progress }) => {
@@ -108,7 +157,9 @@ describe.each(table)('%s %s on %s', (...row) => {
     };
     await expect(run(stopped, stop)).rejects.toThrow('stopped');
     const steps = [];
-    expect(await run(stopped, ({ progress }) => progress && steps.push(progress.step))).toEqual(await run(scratchFolder()));
+    expect(await run(stopped, ({ progress }) => progress && steps.push(progress.step))).toEqual(
+      await run(scratchFolder()),
+    );
     expect(steps).toEqual([3, 4, 5, 6]);
   });
 });

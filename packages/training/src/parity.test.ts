@@ -24,12 +24,22 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
 
   async function setUp() {
     const dataset = { ...datasetOf([]), relations: fixture.relations };
-    const overrides = { 'encoder.dropout': 0, 'network.dropout': 0, 'train.learningRate': fixture.learningRate, 'train.schedule': 'constant' };
+    const overrides = {
+      'encoder.dropout': 0,
+      'network.dropout': 0,
+      'train.learningRate': fixture.learningRate,
+      'train.schedule': 'constant',
+    };
     const { spec, encoderRevision } = await planRun({ profile, encoder: tinyBert, overrides }, dataset);
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
     const file = new Safetensors(`${path}.safetensors`);
-    const source = (weight) => (nameInEncoder(weight.name) ? weights(weight) : recorded(file, 'initial', weight.name));
-    const grounds = (draws) => draws.map(({ ground, partners }) => ({ range: ground, partners: partners.map((range) => ({ range, label: 0 })) }));
+    const source = (weight) =>
+      nameInEncoder(weight.name) ? weights(weight) : recorded(file, 'initial', weight.name);
+    const grounds = (draws) =>
+      draws.map(({ ground, partners }) => ({
+        range: ground,
+        partners: partners.map((range) => ({ range, label: 0 })),
+      }));
     const batch = fixture.sentences.map(({ text, subjects, objects, s2o, o2s, pairs }) => ({
       window: model.windowsOf(text)[0],
       entities: { s2o: subjects, o2s: objects },
@@ -44,13 +54,21 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
     expect(batch.map(({ window }) => window.ids)).toEqual(fixture.sentences.map(({ ids }) => ids));
     const [part] = model.parts;
     const { gradients } = eagerGradients(part.losses, part.feed(batch), source);
-    expect([...gradients.keys()].map((name) => `gradient/${name}`).sort()).toEqual(file.names.filter((name) => name.startsWith('gradient/')).sort());
-    for (const [name, gradient] of gradients) expect(largestGap(gradient, recorded(file, 'gradient', name).dataSync()), name).toBeLessThan(5e-6);
+    expect([...gradients.keys()].map((name) => `gradient/${name}`).sort()).toEqual(
+      file.names.filter((name) => name.startsWith('gradient/')).sort(),
+    );
+    for (const [name, gradient] of gradients)
+      expect(largestGap(gradient, recorded(file, 'gradient', name).dataSync()), name).toBeLessThan(5e-6);
   });
 
   test('on the five losses, and on the weights after three compiled updates', async () => {
     const { model, file, source, batch } = await setUp();
-    const learner = new Learner(model, batch, (weight) => (weight.name.startsWith(OPTIMISER_PREFIX) ? tf.zeros(weight.shape) : source(weight)), 'fp32');
+    const learner = new Learner(
+      model,
+      batch,
+      (weight) => (weight.name.startsWith(OPTIMISER_PREFIX) ? tf.zeros(weight.shape) : source(weight)),
+      'fp32',
+    );
     fixture.losses.forEach((expected, index) => {
       const losses = learner.step(batch, index + 1, ratesAt(model.spec.train, 1, index + 1, 3));
       expect(Object.keys(losses).sort()).toEqual(Object.keys(expected).sort());
@@ -60,7 +78,9 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
       for (const [name, weight] of [...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))) {
         // Softmax ignores a key's bias. Its gradient is rounding noise alone, which Adam magnifies.
         const tolerance = name.endsWith('key.bias') ? 1e-3 : 2e-5;
-        expect(largestGap(weight.dataSync(), recorded(file, 'final', name).dataSync()), name).toBeLessThan(tolerance);
+        expect(largestGap(weight.dataSync(), recorded(file, 'final', name).dataSync()), name).toBeLessThan(
+          tolerance,
+        );
       }
     });
     learner.dispose();

@@ -7,7 +7,8 @@ import { rootScope } from '../scope';
 const fed = (feed) => mapFeed(feed, { field: tensorOf, size: ({ value }) => value });
 
 /** Stands in for `Inference.compile`. */
-export const eagerly = (source) => (computation) => (feed) => tf.tidy(() => computation(rootScope(source, null), fed(feed)));
+export const eagerly = (source) => (computation) => (feed) =>
+  tf.tidy(() => computation(rootScope(source, null), fed(feed)));
 
 /** The losses, and each weight's gradient. `seed` is the two ints that decide the dropout. */
 export function eagerGradients(computation, feed, source, seed = null) {
@@ -15,7 +16,12 @@ export function eagerGradients(computation, feed, source, seed = null) {
   let result;
   tf.tidy(() => {
     const values = new Map(weights.map((weight) => [weight.name, source(weight)]));
-    const { losses, gradients } = differentiate(computation, fed(feed), values, seed && tf.tensor1d(seed, 'int32'));
+    const { losses, gradients } = differentiate(
+      computation,
+      fed(feed),
+      values,
+      seed && tf.tensor1d(seed, 'int32'),
+    );
     result = {
       losses: Object.fromEntries(Object.entries(losses).map(([name, loss]) => [name, loss.dataSync()[0]])),
       gradients: new Map(weights.map(({ name }, index) => [name, gradients[index].dataSync()])),

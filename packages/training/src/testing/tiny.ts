@@ -5,13 +5,24 @@ export const tinyBert = join(import.meta.dirname, '..', 'fixtures', 'tiny-bert')
 
 export function example(text, ...triples) {
   const entity = (name) => ({ text: name, start: text.indexOf(name), end: text.indexOf(name) + name.length });
-  return { text, triples: triples.map(([subject, relation, object]) => ({ subject: entity(subject), relation, object: entity(object) })) };
+  return {
+    text,
+    triples: triples.map(([subject, relation, object]) => ({
+      subject: entity(subject),
+      relation,
+      object: entity(object),
+    })),
+  };
 }
 
 /** ETL-Span cannot give a pair two relations, nor CasRel two subjects different objects in one relation. */
 export const tinyExamples = [
   example('Marra Velen was born in Torford .', ['Marra Velen', 'born in', 'Torford']),
-  example('Bremouth lies in Kelia , and Ada lives in Osia .', ['Bremouth', 'lies in', 'Kelia'], ['Ada', 'lives in', 'Osia']),
+  example(
+    'Bremouth lies in Kelia , and Ada lives in Osia .',
+    ['Bremouth', 'lies in', 'Kelia'],
+    ['Ada', 'lives in', 'Osia'],
+  ),
   example('Born in Osia , Ada lives in Kelia .', ['Ada', 'born in', 'Osia'], ['Ada', 'lives in', 'Kelia']),
   example('It lies .'),
 ];
@@ -26,7 +37,9 @@ export function datasetOf(examples) {
     checksum: 'tiny',
     match: 'exact',
     splits: { train: examples, dev: examples, test: examples },
-    relations: [...new Set(examples.flatMap(({ triples }) => triples.map(({ relation }) => relation)))].sort(),
+    relations: [
+      ...new Set(examples.flatMap(({ triples }) => triples.map(({ relation }) => relation))),
+    ].sort(),
     notes: [],
   };
 }
