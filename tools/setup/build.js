@@ -67,6 +67,9 @@ export async function buildIfStale() {
     entries.some((file) => basename(file, '.entry.ts') === basename(output.path, '.js'));
   for (const output of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b)))
     replaceFile(output.path, output.contents);
+  // A package takes this build, and none of the older chunks.
+  const packed = ['library.d.ts', ...outputFiles.map(({ path }) => basename(path))];
+  replaceFile(join(dist, '.npmignore'), `*\n${packed.map((name) => `!${name}\n`).join('')}`);
   replaceFile(stampFile, stamp);
   for (const file of readdirSync(dist).map((name) => join(dist, name))) {
     const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
