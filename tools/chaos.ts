@@ -22,6 +22,8 @@ const sweep = ['sweep', ...tinyRunFlags(join(root, 'tiny')), `--seeds=1-${count}
 const workers = new Map<string, Command>();
 let waiter: Command;
 let hasEnded = false;
+/** The workers take turns, since a run whose child is killed three times running has rightly failed. */
+let childKills = 0;
 
 /** A kill is expected, and any other failure ends the script. */
 function killable(command: Command): Command {
@@ -51,7 +53,7 @@ async function kill({ child }: Command): Promise<void> {
 /** Each gives whether it found something to kill. */
 const blows: Record<string, () => Promise<boolean>> = {
   async child() {
-    const children = childrenOf(random.pick(workerHomes));
+    const children = childrenOf(workerHomes[childKills++ % workerHomes.length]);
     killNow(children);
     return children.length > 0;
   },
@@ -117,8 +119,9 @@ await startWaiter();
 workerHomes.forEach(startWorker);
 const kills: Record<string, number> = {};
 while (!hasEnded) {
-  await setTimeout(1500 + random.below(3000));
-  await readDatabase();
+  // The pace follows the sweep, so a fast machine gets as many kills and a slow one gets no more.
+  const before = recorded.size;
+  while (recorded.size === before && !hasEnded) await setTimeout(random.below(800)).then(readDatabase);
   const name = random.pick(['child', 'child', 'worker', 'redis', 'collector']);
   // The last few runs are left in peace, so that no blow falls on a sweep that is ending.
   if (recorded.size < count - 3 && (await blows[name]())) kills[name] = (kills[name] ?? 0) + 1;

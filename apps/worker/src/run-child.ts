@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import { entryPath } from '@birte/platform';
 import type { ChildEnding, ChildMessage, ChildTask } from './child-protocol';
 import type { Slot } from './slots';
@@ -22,6 +23,7 @@ export interface ChildListener {
 }
 
 const SILENCE_CHECK_MS = 500;
+const OUR_TURN_MS = 3000;
 
 function environmentFor({ gpu, threads }: Slot): NodeJS.ProcessEnv {
   // The child has no use for Redis, and so cannot log its password.
@@ -72,8 +74,10 @@ export function runChild(
   child.send({ ...task, device: slot.gpu ? 'gpu' : 'cpu' } satisfies ChildTask);
 
   return new Promise((resolve) =>
-    child.on('close', (status, killedBy) => {
+    child.on('close', async (status, killedBy) => {
       clearInterval(watch);
+      // Nx stops a command from the leaves up, and signals us only once we have no child.
+      if (killedBy === 'SIGTERM') await setTimeout(OUR_TURN_MS, null, { signal }).catch(() => undefined);
       const error =
         killedBy === 'SIGKILL'
           ? 'It was killed. If the machine ran out of memory, lower --slots or train.batchSize.'

@@ -2,9 +2,10 @@
 // to leave stops it. Both happen under one lock, so nobody joins a server that is being stopped.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { UserError } from '@birte/platform';
 import { withLock } from '@birte/results';
@@ -20,7 +21,10 @@ const settings = {
   port: '0',
   unixsocket: 'redis.sock',
   unixsocketperm: '600',
+  // As nobody's child, it outlives a command whose whole tree of processes is stopped.
+  daemonize: 'yes',
   pidfile: 'redis.pid',
+  logfile: 'redis.log',
   save: '',
   appendonly: 'yes',
   appendfsync: 'always',
@@ -99,22 +103,23 @@ export class PrivateRedis {
   async #launch(): Promise<void> {
     const { file, env } = await ensureRedis();
     chmodSync(this.#folder, 0o700);
-    const logFile = join(this.#folder, 'redis.log');
+    const logFile = join(this.#folder, settings.logfile);
     const log = openSync(logFile, 'w');
-    const server = spawn(
+    const { stdio } = spawn(
       file,
       Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]),
-      { cwd: this.#folder, env: { ...process.env, ...env }, detached: true, stdio: ['ignore', log, log] },
-    );
+      { cwd: this.#folder, env: { ...process.env, ...env }, stdio: ['ignore', log, log, 'pipe'] },
+    ).on('error', (error) => appendFileSync(logFile, error.message));
     closeSync(log);
-    server.unref();
-    await once(server, 'spawn');
+    // The daemon inherits this pipe, which therefore closes only if it dies.
+    const lifeline = (stdio[3] as Readable).resume();
     while (!(await this.#answers())) {
-      if (server.exitCode !== null || server.signalCode !== null) {
+      if (lifeline.closed) {
         const lastWords = readFileSync(logFile, 'utf8').trim().split('\n').at(-1);
         throw new UserError(`Redis did not start in ${this.#folder}: ${lastWords}`);
       }
       await setTimeout(10);
     }
+    lifeline.destroy();
   }
 }

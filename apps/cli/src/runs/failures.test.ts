@@ -1,9 +1,12 @@
 // Each of these breaks a sweep on a real Redis with real training children.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageRoot } from '@birte/platform';
 import { tryLock } from '@birte/results';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { eventually, newProject } from '../testing/project';
 import { childrenOf, killNow, redisOf } from '../testing/tiny-runs';
 
@@ -45,6 +48,23 @@ test('a killed child and then a hung one resume, and give the result of an undis
       .finishedRuns()
       .map(({ runId, result }) => [runId, result.test, result.epochs.map(({ loss }) => loss)]);
   expect(project.read(figures)).toEqual(calm.read(figures));
+});
+
+test('stopping Nx makes its worker put the run back', async () => {
+  const project = await queued(100_000);
+  const env = { ...process.env, ...project.env };
+  const nx = spawn(join(packageRoot, 'node_modules/.bin/nx'), ['run', 'experiments:worker', '--gpus=cpu'], {
+    cwd: packageRoot,
+    env,
+  });
+  onTestFinished(() => nx.kill());
+  let output = '';
+  for (const stream of [nx.stdout, nx.stderr]) stream.on('data', (text) => (output += text));
+  await eventually(() => expect(output).toContain('epoch 1/'));
+  nx.kill('SIGINT');
+  await once(nx, 'exit');
+  expect(await project.json('status')).toMatchObject({ counts: { queued: 1, running: 0 }, workers: [] });
+  expect(childrenOf(project.home)).toEqual([]);
 });
 
 test('a worker killed twice leaves no orphan, and its run goes on', async () => {
