@@ -35,7 +35,7 @@ const csv: Writer = {
 function iriSegment(name: string): string {
   return name
     .normalize()
-    .replace(/[^\p{L}\p{N}_~.-]+|^\.+$/gu, (run) =>
+    .replace(/[^\p{L}\p{N}_~.-]+/gu, (run) =>
       Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
     );
 }
