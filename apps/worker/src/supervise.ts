@@ -65,7 +65,7 @@ export async function superviseRun(
       write(message.message, 'notice');
     } else if (message.type === 'epoch') {
       crashes = 0;
-      write(describeEpoch(message.record, plan.spec.train.epochs), 'epoch');
+      write(describeEpoch(message.record, message.epochs), 'epoch');
     }
   };
 

@@ -59,39 +59,46 @@ const releasedBirte: Settings = {
   train: { negatives: false, shared: 'encoder', lossAverage: 'token' },
 };
 
+/** Teaches every entity and pair at each visit, and starts from expecting few of them. */
 const dense: Settings = {
-  network: { initialDeviation: null, taggerBias: -2.5, relationBias: -5 },
-  train: { supervision: 'all', negatives: true, batching: 'length', batchSize: 32, lossAverage: 'token' },
+  network: { initialDeviation: null, taggerBias: -2.5, relationBias: -5, dropout: 0.1 },
+  train: {
+    supervision: 'all',
+    batching: 'length',
+    lossAverage: 'token',
+    epochs: 15,
+    minSteps: 900,
+    batchSize: 32,
+    warmup: 0.05,
+    beta2: 0.98,
+  },
 };
 
-const quickEncoders: Recipe['byEncoder'] = {
-  bilstm: [bilstm, { encoder: { width: 192, embedding: 128, dropout: 0.3, wordDropout: 0.3 } }],
-  random: [
-    { encoder: { name: null, pretrained: false, width: 128, wordDropout: 0.3 } },
-    { train: { learningRate: 5e-3, warmup: 0.1 } },
-  ],
-  bert: [
-    { network: { initialDeviation: 0.02, dropout: 0.1 } },
-    { train: { epochs: 10, batchSize: 16, learningRate: 3e-4, warmup: 0.05 } },
-  ],
-};
+/** `sharedBy` turns an encoder's rate into the base rate of Eq. 9. */
+function quickRecipe(sharedBy: number, bilstmRate: number, ...settings: Settings[]): Recipe {
+  const rate = (encoderRate: number): Settings => ({
+    train: { learningRate: Number((sharedBy * encoderRate).toPrecision(6)) },
+  });
+  return {
+    encoder: 'bilstm',
+    settings,
+    byEncoder: {
+      bilstm: [
+        bilstm,
+        { encoder: { width: 128, embedding: 96, dropout: 0.2, wordDropout: 0.1 } },
+        rate(bilstmRate),
+      ],
+      random: [{ encoder: { name: null, pretrained: false, width: 128, wordDropout: 0.1 } }, rate(2e-3)],
+      bert: [{ network: { width: 256 }, train: { epochs: 8, minSteps: 300, batchSize: 16 } }, rate(8e-5)],
+    },
+  };
+}
 
+/** Chosen on the dev splits of WebNLG* and WebNLG. */
 const quick: Record<ModelName, Recipe> = {
-  birte: {
-    encoder: 'bilstm',
-    settings: [dense, { train: { epochs: 15, learningRate: 1.5e-2, relationWeight: 30 } }],
-    byEncoder: quickEncoders,
-  },
-  casrel: {
-    encoder: 'bilstm',
-    settings: [cascade, dense, { train: { epochs: 15, learningRate: 1e-2 } }],
-    byEncoder: quickEncoders,
-  },
-  'etl-span': {
-    encoder: 'bilstm',
-    settings: [cascade, dense, { train: { epochs: 15, learningRate: 1e-2 } }],
-    byEncoder: quickEncoders,
-  },
+  birte: quickRecipe(5, 1e-2, dense, { network: { width: 64 }, train: { relationWeight: 30 } }),
+  casrel: quickRecipe(2, 1e-2, cascade, dense, { network: { relationBias: -7 } }),
+  'etl-span': quickRecipe(2, 1e-2, cascade, dense, { network: { width: 64, relationBias: -7 } }),
 };
 
 export const profiles: Record<ProfileName, Record<ModelName, Recipe>> = {

@@ -1,4 +1,5 @@
 import { pickName, UserError } from '@birte/platform';
+import { z } from 'zod';
 import { datasetSettings, type EncoderFamily, profiles } from './profiles';
 import { modelNames, profileNames, type RunSpec, sections, type Settings, specSchema } from './spec';
 import { pickVariant, variants } from './variants';
@@ -47,27 +48,23 @@ function merge(layers: Settings[]): Settings {
 /** Reads `6`, `.5`, `true`, `null`, `s2o+o2s` or `BIO` as the type that the key has. */
 function readValue(key: string, typed: unknown): unknown {
   const [section, name] = key.split('.') as [(typeof sections)[number], never];
-  const schema: {
-    safeParse(value: unknown): { success: boolean; error?: { issues: { message: string }[] } };
-  } = specSchema.shape[section].unwrap().shape[name];
-  const readings = typeof typed === 'string' ? readingsOf(typed.trim()) : [typed];
-  const index = readings.findIndex((reading) => schema.safeParse(reading).success);
-  if (index >= 0) return readings[index];
-  throw new UserError(
-    `${key} cannot be ${JSON.stringify(typed)}. ${schema.safeParse(readings[0]).error?.issues[0].message}.`,
+  const schema: z.ZodDefault<z.ZodType> = specSchema.shape[section].unwrap().shape[name];
+  const inner = schema.unwrap();
+  if (inner instanceof z.ZodEnum) return pickName(key, String(typed), inner.options.map(String));
+  const results = (typeof typed === 'string' ? readingsOf(typed.trim()) : [typed]).map((reading) =>
+    schema.safeParse(reading),
   );
+  const fitting = results.find(({ success }) => success);
+  if (!fitting)
+    throw new UserError(`${key} cannot be ${JSON.stringify(typed)}. ${results[0].error?.issues[0].message}.`);
+  return fitting.data;
 }
 
 function readingsOf(text: string): unknown[] {
-  const keywords = new Map<string, unknown>([
-    ['true', true],
-    ['false', false],
-    ['null', null],
-  ]);
   const lower = text.toLowerCase();
-  if (keywords.has(lower)) return [keywords.get(lower)];
+  if (['true', 'false', 'null'].includes(lower)) return [JSON.parse(lower)];
   const number = text === '' || Number.isNaN(Number(text)) ? [] : [Number(text)];
-  return [...number, text, lower, lower.match(/\w+/g)];
+  return [...number, text, lower.match(/\w+/g) ?? []];
 }
 
 function familyOf(encoder: string): EncoderFamily | undefined {
@@ -150,13 +147,18 @@ export function resolveSpec(request: RunRequest, dataset: string): ResolvedSpec 
 
   const identity = { model, variant, profile, dataset, seed };
   const plain = specSchema.parse({ ...identity, ...merge(layers) });
+  // Whoever asks for a number of epochs gets just that many, even if it is the profile's own number.
+  const fixesEpochs = plain.train.minSteps !== null && given.some(([key]) => key === 'train.epochs');
+  if (fixesEpochs) plain.train.minSteps = null;
   const spec = specSchema.parse({
     ...identity,
     ...merge([plain, ...given.map(([key, value]) => settingAt(key, value))]),
   });
   checkCombination(spec);
   const changed = settingKeys.filter(
-    (key) => JSON.stringify(valueAt(spec, key)) !== JSON.stringify(valueAt(plain, key)),
+    (key) =>
+      (fixesEpochs && key === 'train.epochs') ||
+      JSON.stringify(valueAt(spec, key)) !== JSON.stringify(valueAt(plain, key)),
   );
   return { spec, overrides: Object.fromEntries(changed.map((key) => [key, valueAt(spec, key)])) };
 }

@@ -63,6 +63,8 @@ const networkSchema = z.strictObject({
 
 const trainSchema = z.strictObject({
   epochs: count.max(100_000).default(100),
+  /** A small dataset gets more epochs, until the run has this many steps. Asking for `epochs` turns that off. */
+  minSteps: count.nullable().default(null),
   /** Ends the run after this many steps, for trying a set-up. */
   maxSteps: count.nullable().default(null),
   /** Ends the run after this many epochs with no better dev F1, counted once F1 has left zero. */

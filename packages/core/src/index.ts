@@ -1,3 +1,4 @@
+export { type Sentences, sentencesOf } from './encoders/encoder';
 export { type Blueprint, buildModel, type Model } from './model';
 export type { Found, Part, Predict } from './models/network';
 export { nameInEncoder, newModel } from './new-model';

@@ -51,6 +51,6 @@ export interface RunProgress {
 export type RunEvent =
   | { type: 'notice'; message: string }
   | { type: 'progress'; progress: RunProgress }
-  | { type: 'epoch'; record: EpochRecord }
+  | { type: 'epoch'; record: EpochRecord; epochs: number }
   /** Alive, in work that has no steps: loading, scoring, saving. */
   | { type: 'heartbeat' };

@@ -22,6 +22,9 @@ export interface RunSetup {
   onEvent(event: RunEvent): void;
 }
 
+/** A handful of sentences is learnt in this many epochs, each of which also costs a dev score and a checkpoint. */
+const MOST_ADDED_EPOCHS = 200;
+
 export async function predictSplit(
   predictor: Predictor,
   examples: Example[],
@@ -35,12 +38,13 @@ export async function predictSplit(
 }
 
 function hasRunOutOfPatience({ epochs, bestEpoch }: History, { patience }: TrainSpec): boolean {
-  return (
-    patience !== null &&
-    bestEpoch > 0 &&
-    epochs[bestEpoch - 1].dev.f1 > 0 &&
-    epochs.length - bestEpoch >= patience
-  );
+  const best = epochs[bestEpoch - 1]?.dev.f1 ?? 0;
+  const sinceBest = epochs.length - 1 - epochs.findIndex(({ dev }) => dev.f1 === best);
+  return patience !== null && best > 0 && sinceBest >= patience;
+}
+
+function epochsFor({ epochs, minSteps }: TrainSpec, stepsPerEpoch: number): number {
+  return Math.max(epochs, Math.min(Math.ceil((minSteps ?? 0) / stepsPerEpoch), MOST_ADDED_EPOCHS));
 }
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -53,7 +57,6 @@ export async function fit(
 ): Promise<History> {
   const started = now();
   const { spec, runId } = plan;
-  const { train } = spec;
   const notify = (message: string): void => onEvent({ type: 'notice', message });
 
   const { model, weights } = await newModel(spec, dataset, plan.encoderRevision);
@@ -78,7 +81,8 @@ export async function fit(
   resumed?.state.close();
   const predictor = new Predictor(model, precision);
 
-  const stepsPerEpoch = Math.ceil(lessons.length / train.batchSize);
+  const stepsPerEpoch = Math.ceil(lessons.length / spec.train.batchSize);
+  const train = { ...spec.train, epochs: epochsFor(spec.train, stepsPerEpoch) };
   const scheduled = stepsPerEpoch * train.epochs;
   const steps = Math.min(scheduled, train.maxSteps ?? Infinity);
   const epochs = Math.ceil(steps / stepsPerEpoch);
@@ -141,7 +145,7 @@ export async function fit(
         if (!isDone()) writeCheckpoint(runDir, history, state);
         return record;
       });
-      onEvent({ type: 'epoch', record });
+      onEvent({ type: 'epoch', record, epochs });
       // Said at epochs 1, 2, 4, 8 and so on.
       if (record.dev.f1 === 0 && Number.isInteger(Math.log2(epoch))) notify(describeStall(record, linkCount));
     }

@@ -9,8 +9,9 @@ export interface ProductOptions {
 }
 
 function product(a: Tensor, b: Tensor, transposeA: boolean, transposeB: boolean, fp32: boolean): Tensor {
+  // On a CPU, fp32 MatMul repacks both operands, which dwarfs a thin product. The batched op does not.
   const [name, first, second] =
-    a.rank === 2 ? ['MatMul', 'transpose_a', 'transpose_b'] : ['BatchMatMulV2', 'adj_x', 'adj_y'];
+    a.rank === 2 && !fp32 ? ['MatMul', 'transpose_a', 'transpose_b'] : ['BatchMatMulV2', 'adj_x', 'adj_y'];
   const attributes = { T: FLOAT, [first]: { bool: transposeA }, [second]: { bool: transposeB } };
   return op(name, [a, b], fp32 ? { ...attributes, _fp32: { bool: true } } : attributes)[0];
 }

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { encoderLabel, identify, modelNames, pickVariants, profileNames, resolveSpec, variantNames } from '.';
+
+const resolve = (request, dataset = 'webnlg') => resolveSpec(request, dataset);
+
+test('every model, variant, profile and encoder resolves to a configuration of its own', () => {
+  const requests = modelNames.flatMap((model) =>
+    variantNames(model).flatMap((variant) =>
+      profileNames.flatMap((profile) =>
+        ['bert', 'bilstm', 'random'].map((encoder) => ({ model, variant, profile, encoder })),
+      ),
+    ),
+  );
+  const specs = requests.map((request) => resolve(request).spec);
+  expect(specs.map(encoderLabel)).toEqual(
+    requests.map(({ encoder }) => (encoder === 'bert' ? 'google-bert/bert-base-cased' : encoder)),
+  );
+  expect(new Set(specs.map((spec) => identify(spec, '', null).configId)).size).toBe(requests.length);
+});
+
+test('names ignore letter case, and a wrong one gets the right ones', () => {
+  expect(resolve({ model: 'BiRTE', variant: 'li', profile: 'PAPER' }).spec).toMatchObject({
+    variant: 'Linear',
+    network: { scorer: 'linear' },
+  });
+  expect(pickVariants('birte', ['s2o-only', 'Pipelines', 'S2O'])).toEqual([
+    's2o',
+    'FinePipeline',
+    'CoarsePipeline',
+  ]);
+  expect(() => resolve({ model: 'casrel', variant: 'BIO' })).toThrow('Choose from: full, BiDir, SaLr');
+  expect(() => resolve({ overrides: { batchSize: 3 } })).toThrow('train.batchSize');
+});
+
+test('overrides are read as typed, and listed only where they change something', () => {
+  const typed = {
+    'TRAIN.batchsize': '6',
+    'train.clipNorm': 'null',
+    'train.warmup': '.1',
+    'network.routes': 'o2s',
+    'network.tagging': 'BIO',
+    'network.sharing': 'bystage',
+  };
+  expect(resolve({ profile: 'paper', overrides: typed }).overrides).toEqual({
+    'train.clipNorm': null,
+    'train.warmup': 0.1,
+    'network.routes': ['o2s'],
+    'network.tagging': 'bio',
+    'network.sharing': 'byStage',
+  });
+  expect(() => resolve({ overrides: { 'train.batchSize': '0' } })).toThrow('train.batchSize cannot be "0"');
+  expect(() => resolve({ variant: 'BIO', overrides: { 'network.decoder': 'nested' } })).toThrow(
+    'cannot mark nested',
+  );
+});
+
+test('asking for epochs gives just that many, even on a small dataset', () => {
+  const { train } = resolve({}).spec;
+  expect(train.minSteps).toBeGreaterThan(0);
+  expect(resolve({ overrides: { 'train.epochs': train.epochs } })).toMatchObject({
+    spec: { train: { minSteps: null } },
+    overrides: { 'train.epochs': train.epochs },
+  });
+});
+
+test('the paper trains on NYT at batch 18', () => {
+  expect(
+    ['nyt-star', 'webnlg'].map((dataset) => resolve({ profile: 'paper' }, dataset).spec.train.batchSize),
+  ).toEqual([18, 6]);
+});
+
+test('a run id depends on the seed, the data and the encoder; a configuration on all but the seed', () => {
+  const [one, two] = [1, 2].map((seed) => resolve({ seed }).spec);
+  const ids = [
+    identify(one, 'a', null),
+    identify(two, 'a', null),
+    identify(one, 'b', null),
+    identify(one, 'a', 'c'),
+  ];
+  expect(new Set(ids.map(({ runId }) => runId)).size).toBe(4);
+  expect(ids.map(({ configId }) => configId === ids[0].configId)).toEqual([true, true, false, false]);
+});

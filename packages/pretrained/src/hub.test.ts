@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { scratchFolder } from '../../platform/src/testing/scratch';
+import { hubFile, hubRevision } from './hub';
+
+const WEIGHTS = 'the weights';
+
+async function listen(handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** As the hub does it: an old name redirects to the new one, and a large file to another host. */
+async function startHub(serveWeights = (response) => response.end(WEIGHTS)) {
+  const tokens = { hub: [], storage: [] };
+  const storage = await listen((request, response) => {
+    tokens.storage.push(request.headers.authorization);
+    serveWeights(response);
+  });
+  const hub = await listen(({ url, headers }, response) => {
+    tokens.hub.push(headers.authorization);
+    const commit = { 'x-repo-commit': 'abc123' };
+    const tag = `"${createHash('sha256').update(WEIGHTS).digest('hex')}"`;
+    if (url.startsWith('/old/')) response.writeHead(307, { location: url.replace('old', 'org/new') }).end();
+    else if (!url.startsWith('/org/new/')) response.writeHead(401).end();
+    else if (url.endsWith('config.json')) response.writeHead(200, commit).end('{}');
+    else if (url.endsWith('.safetensors'))
+      response.writeHead(302, { ...commit, location: storage, 'x-linked-etag': tag }).end();
+    else response.writeHead(404).end();
+  });
+  const cache = scratchFolder();
+  for (const [name, value] of Object.entries({
+    HF_ENDPOINT: hub,
+    HF_HUB_CACHE: cache,
+    HF_TOKEN: 'secret',
+    HF_HUB_OFFLINE: '',
+  }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  return {
+    tokens,
+    files: () => readdirSync(cache, { recursive: true }).filter((name) => name.includes('safetensors')),
+  };
+}
+
+test('follows redirects, sends the token to the hub alone, and then works offline', async () => {
+  const { tokens, files } = await startHub();
+  for (const offline of ['0', '1']) {
+    vi.stubEnv('HF_HUB_OFFLINE', offline);
+    const revision = await hubRevision('old', 'config.json');
+    expect(readFileSync(await hubFile('old', revision, 'model.safetensors'), 'utf8')).toBe(WEIGHTS);
+    expect(await hubFile('old', revision, 'vocab.txt')).toBeNull();
+  }
+  expect(files()).toEqual(['models--old/snapshots/abc123/model.safetensors']);
+  expect([new Set(tokens.hub), tokens.storage]).toEqual([new Set(['Bearer secret']), [undefined]]);
+  await expect(hubFile('old', 'abc123', 'tokenizer.json')).rejects.toThrow('HF_HUB_OFFLINE');
+});
+
+test.each([
+  ['altered', (response) => response.end('other bytes'), 'checksum'],
+  [
+    'cut short',
+    (response) => response.writeHead(200, { 'content-length': 99 }).write('the', () => response.destroy()),
+    'broke off',
+  ],
+])('keeps nothing of a download that is %s', async (_, serve, message) => {
+  const { files } = await startHub(serve);
+  await expect(hubFile('org/new', 'abc123', 'model.safetensors')).rejects.toThrow(message);
+  expect(files()).toEqual([]);
+});
+
+test('says what to check when a name is wrong', async () => {
+  await startHub();
+  await expect(hubRevision('org/typo', 'config.json')).rejects.toThrow(
+    'Check the name; a private or gated model needs HF_TOKEN',
+  );
+  await expect(hubRevision('../no/such/folder', 'config.json')).rejects.toThrow(
+    'neither a folder nor a Hugging Face name',
+  );
+});

@@ -1,0 +1,180 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import {
+  addBias,
+  floats,
+  freshWeights,
+  gather,
+  gelu,
+  graphWatchers,
+  Inference,
+  ints,
+  layerNorm,
+  loadTensorFlow,
+  lstm,
+  matMul,
+  maxByGroup,
+  runtime,
+  sigmoidCrossEntropy,
+  Size,
+  softmax,
+  softmaxCrossEntropy,
+  tf,
+  Training,
+} from '.';
+import { eagerGradients, eagerly, largestGap } from './testing/eager';
+
+beforeAll(() => loadTensorFlow({ smallOps: true }));
+
+const waves = (length) => Array.from({ length }, (_, index) => Math.sin(1 + 7 * index));
+const normal = { deviation: 0.5 };
+
+function compiled(computation, precision = 'fp32') {
+  const inference = new Inference(precision);
+  inference.useWeights(freshWeights(1));
+  return inference.compile(computation);
+}
+
+describe('a compiled function', () => {
+  const computation = (scope, { x }) => {
+    const [sequences, length] = x.shape;
+    const rows = matMul(tf.reshape(x, [sequences * length, 6]), scope.weight('w', [6, 30], normal));
+    return { y: tf.reshape(rows, [length * 2, 3 * sequences, 5]) };
+  };
+  const feedOf = (sequences, length) => ({
+    x: floats(waves(sequences * length * 6), new Size(sequences), new Size(length), 6),
+  });
+
+  test('is one graph for all sizes, and equals the eager function', () => {
+    let graphs = 0;
+    const count = () => graphs++;
+    graphWatchers.add(count);
+    const run = compiled(computation);
+    fc.assert(
+      fc.property(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 40 }), (sequences, length) => {
+        const [{ y }, expected] = [run, eagerly(freshWeights(1))(computation)].map((call) =>
+          call(feedOf(sequences, length)),
+        );
+        expect(y.shape).toEqual([length * 2, 3 * sequences, 5]);
+        expect(largestGap(y.dataSync(), expected.y.dataSync())).toBeLessThan(1e-5);
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+    graphWatchers.delete(count);
+    expect(graphs).toBe(1);
+  });
+
+  test('rounds its products in bf16', (context) => {
+    context.skip(runtime.precision !== 'bf16', 'this processor has no bf16');
+    const [low, high] = ['bf16', 'fp32'].map((precision) =>
+      compiled(computation, precision)(feedOf(3, 4)).y.dataSync(),
+    );
+    expect(largestGap(low, high)).toBeGreaterThan(1e-5);
+    expect(largestGap(low, high)).toBeLessThan(0.03);
+  });
+
+  test.each([
+    ['a sum of sizes', (x) => tf.fill([x.shape[0] + 1], 0), 'product of sizes'],
+    ['a size as a value', (x) => tf.div(x, x.shape[0]), 'Feed that value'],
+    ['a branch on a size', (x) => (x.shape[0] > 2 ? tf.neg(x) : x), 'same ops'],
+    ['reading a value', (x) => tf.scalar(x.dataSync()[0]), 'cannot read'],
+    ['an op with no shape rule', (x) => tf.cos(x), 'Cos cannot be compiled'],
+  ])('refuses %s, which would freeze into the graph', (_, body, message) => {
+    expect(() => compiled((_, { x }) => ({ y: body(x) }))({ x: floats([1, 2], new Size(2)) })).toThrow(
+      message,
+    );
+  });
+});
+
+describe('a gradient written by hand matches finite differences', () => {
+  const total = (y) =>
+    sigmoidCrossEntropy(tf.reshape(y, [-1, 1]), tf.fill([y.size, 1], 1), tf.tensor1d(waves(y.size)));
+  const oneHot = () => tf.tensor2d([1, 0, 0, 0, 0, 1], [2, 3]);
+  test.each([
+    ['matMul', (w) => matMul(w('a', 2, 3), w('b', 3, 2))],
+    [
+      'matMul, transposed',
+      (w) => matMul(w('a', 2, 3, 2), w('b', 2, 4, 3), { transposeA: true, transposeB: true }),
+    ],
+    ['addBias', (w) => addBias(w('a', 2, 3), w('b', 3))],
+    ['gather', (w) => gather(w('a', 3, 2), tf.tensor2d([2, 0, 2, 2], [2, 2], 'int32'))],
+    [
+      'maxByGroup, with a tie',
+      (w) =>
+        maxByGroup(
+          gather(w('a', 3, 2), tf.tensor1d([0, 0, 1, 2], 'int32')),
+          tf.tensor1d([0, 0, 1, 1], 'int32'),
+          2,
+        ),
+    ],
+    ['gelu', (w) => gelu(w('a', 2, 3))],
+    ['softmax', (w) => softmax(w('a', 2, 3), 0.7, tf.tensor1d([0, 0, -1e9]))],
+    ['layerNorm', (w) => layerNorm(w('a', 2, 4), w('b', 4), w('c', 4), 1e-5)],
+    ['lstm', (w) => lstm(w('a', 3, 2, 2), w('b', 4, 8), w('c', 8))],
+    ['softmaxCrossEntropy', (w) => softmaxCrossEntropy(w('a', 2, 3), oneHot(), tf.tensor1d([1, 2]))],
+  ])('%s', (_, body) => {
+    const computation = (scope) => ({
+      loss: total(body((name, ...shape) => scope.weight(name, shape, normal))),
+    });
+    const lossWith = (name, index, shift) => {
+      const source = (weight) => {
+        const values = freshWeights(1)(weight).dataSync();
+        if (weight.name === name) values[index] += shift;
+        return tf.tensor(values, weight.shape);
+      };
+      return eagerly(source)(computation)({}).loss.dataSync()[0];
+    };
+    for (const [name, gradient] of eagerGradients(computation, {}, freshWeights(1)).gradients) {
+      const measured = gradient.map(
+        (_, index) => (lossWith(name, index, 2e-3) - lossWith(name, index, -2e-3)) / 4e-3,
+      );
+      expect(largestGap(gradient, measured), name).toBeLessThan(2e-3);
+    }
+  });
+});
+
+describe('a training step', () => {
+  const adam = { beta1: 0.8, beta2: 0.9, epsilon: 1e-3, weightDecay: 0.1, clipNorm: 1 };
+  const options = { name: 'test', adam, precision: 'fp32', rateOf: () => 0 };
+
+  test('is textbook AdamW with clipping, whether or not a step is clipped', () => {
+    // The loss is w x, so its gradient is x.
+    const computation = (scope, { x }) => ({
+      loss: tf.reshape(matMul(x, scope.weight('w', [1, 1], { constant: 2 })), []),
+    });
+    const feedOf = (x) => ({ x: floats([x], 1, 1), unused: ints([0], new Size(1)) });
+    const training = new Training(computation, feedOf(0), 1, freshWeights(1), options);
+    let [w, m, v] = [2, 0, 0];
+    [30, 0.2, -4, 0, -0.5].forEach((x, index) => {
+      const step = index + 1;
+      expect(training.step(feedOf(x), { step, rates: [0.1], seed: 1 })).toEqual({
+        gradientNorm: expect.closeTo(Math.abs(x), 5),
+        losses: { loss: expect.closeTo(w * x, 4) },
+      });
+      const g = x / Math.max(1, Math.abs(x));
+      [m, v] = [0.8 * m + 0.2 * g, 0.9 * v + 0.1 * g * g];
+      w = w * (1 - 0.1 * 0.1) - (0.1 * (m / (1 - 0.8 ** step))) / (Math.sqrt(v / (1 - 0.9 ** step)) + 1e-3);
+    });
+    expect(training.save().get('w').dataSync()[0]).toBeCloseTo(w, 5);
+  });
+
+  test('draws its dropout from the seed and the step', () => {
+    const computation = (scope, { x }) => ({
+      loss: tf.reshape(
+        matMul(scope.dropout(x, 0.25), scope.weight('w', [4000, 1], { constant: 1 / 4000 })),
+        [],
+      ),
+    });
+    const feed = { x: floats(Array(4000).fill(1), 1, 4000), unused: new Size(1) };
+    const training = new Training(computation, feed, 1, freshWeights(1), options);
+    const means = [
+      [1, 1],
+      [1, 1],
+      [1, 2],
+      [2, 1],
+    ].map(([seed, step]) => training.step(feed, { step, seed, rates: [0] }).losses.loss);
+    expect(means[1]).toBe(means[0]);
+    expect(new Set(means).size).toBe(3);
+    for (const mean of means) expect(mean).toBeCloseTo(1, 1);
+  });
+});

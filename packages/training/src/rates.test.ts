@@ -1,0 +1,47 @@
+import { resolveSpec } from '@birte/ablations';
+import { expect, test } from 'vitest';
+import { isShared, ratesAt } from './rates';
+
+const trainOf = (request) => resolveSpec({ profile: 'paper', ...request }, 'webnlg').spec.train;
+
+test.each([
+  [{ variant: 'full' }, 50, 1.5e-4, 3e-5],
+  [{ variant: 'FinePipeline' }, 50, 1.5e-4, 3e-5],
+  [{ variant: 'OneLr' }, 50, 3e-5, 3e-5],
+  [{ variant: 'uif' }, 1, 1.5e-4, 1.5e-4],
+  [{ variant: 'uif' }, 100, 1.5e-4, 1.5e-4 / 11],
+  [{ variant: 'uif', overrides: { 'train.epochs': 1 } }, 1, 1.5e-4, 3e-5],
+  [{ variant: 'tru' }, 12, 1.5e-4, 1.5e-4 / (1 + 110 / 99)],
+  [{ variant: 'tru' }, 100, 1.5e-4, 3e-5],
+  [{ model: 'casrel' }, 1, 1e-5, 1e-5],
+  [{ model: 'casrel', variant: 'SaLr' }, 1, 2e-5, 1e-5],
+  [{ model: 'etl-span' }, 1, 1e-3, 1e-3],
+])('Eq. 9 for %j in epoch %i', (request, epoch, own, shared) => {
+  expect(ratesAt(trainOf(request), epoch, 1, 1000)).toEqual([
+    expect.closeTo(own, 12),
+    expect.closeTo(shared, 12),
+  ]);
+});
+
+test('the rate rises over the warm-up, and then falls towards zero', () => {
+  const train = trainOf({ overrides: { 'train.warmup': 0.2, 'train.learningRate': 8 } });
+  expect([1, 2, 3, 7, 10].map((step) => ratesAt(train, 1, step, 10)[0])).toEqual([4, 8, 8, 4, 1]);
+});
+
+test('the released code does not count the projections as shared', () => {
+  const names = [
+    'encoder.pooler.dense.bias',
+    'relation.encoder.words.weight',
+    'projection.subject.weight',
+    's2o.ground.weight',
+    'biaffine',
+  ];
+  expect(names.map((name) => isShared(name, trainOf({})))).toEqual([true, true, true, false, false]);
+  expect(names.map((name) => isShared(name, trainOf({ profile: 'released' })))).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+});
