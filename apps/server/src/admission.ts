@@ -7,6 +7,7 @@ import { every } from 'hono/combine';
 import { HTTPException } from 'hono/http-exception';
 
 const MOST_BODY_BYTES = 4e6;
+const MOST_DISCARDED_BYTES = 100e6;
 const MOST_TEXTS = 10_000;
 const MOST_OPEN_REQUESTS = 256;
 const MOST_WAITING_CHARACTERS = 8e6;
@@ -32,7 +33,10 @@ export function admissionTo(model: Model): Admission {
   };
   const measure = bodyLimit({
     maxSize: MOST_BODY_BYTES,
-    onError() {
+    async onError({ req }) {
+      // Some clients read no answer until they have sent everything, and would see only a broken pipe.
+      if (Number(req.header('content-length')) <= MOST_DISCARDED_BYTES)
+        await req.raw.body?.pipeTo(new WritableStream());
       throw new TooLarge(`A request may have ${MOST_BODY_BYTES / 1e6} MB at most. Split it.`);
     },
   });

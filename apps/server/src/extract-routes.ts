@@ -36,7 +36,7 @@ export function extractRoutes(model: Model): Hono {
     .all('/extract', (context) => context.json({ error: `Use POST. ${SHAPE}` }, 405, { Allow: 'POST' }))
     .get('/', (context) => context.html(pastePage(model.relations)))
     .post('/', gate, async (context) => {
-      const { text } = await context.req.parseBody();
+      const { text } = await context.req.parseBody().catch(() => ({ text: null }));
       if (typeof text !== 'string') throw new UserError('This is the form. Programs use POST /extract.');
       // As for the command, each line is a text.
       const results = await extract(text.split(/\r\n?|\n/), context.req.raw.signal);

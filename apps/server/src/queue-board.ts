@@ -20,7 +20,12 @@ async function openBoard(): Promise<Board> {
   );
   outcomes.setFormatter('data', () => 'A result that waits for the database.');
   const serverAdapter = new HonoAdapter(serveStatic).setBasePath('/queue');
-  const uiConfig = { boardTitle: 'birte queue', miscLinks: [{ text: 'Report', url: '/report' }] };
+  // Its "No workers" would mislead: commands, and no worker, take the outcomes. `birte status` lists workers.
+  const uiConfig = {
+    boardTitle: 'birte queue',
+    showWorkers: false,
+    miscLinks: [{ text: 'Report', url: '/report' }],
+  };
   createBullBoard({ queues: [runs, outcomes], serverAdapter, options: { uiConfig } });
   return { queue, routes: new Hono({ strict: false }).route('/queue', serverAdapter.registerPlugin()) };
 }

@@ -79,6 +79,7 @@ describe('POST /extract', () => {
     ['a number', { texts: ['a', 1] }, 400, 'Send {"text"'],
     ['a key that would be ignored', { text: 'a', threshold: 0.1 }, 400, 'other keys'],
     ['too many texts', { texts: Array(10_001).fill('') }, 413, '10000 texts'],
+    ['too long a body', { text: 'a'.repeat(4e6) }, 413, '4 MB'],
   ])('refuses %s', async (_, body, status, cause) => {
     const { ask } = await serve();
     expect(await ask('/extract', body)).toMatchObject({
@@ -87,9 +88,9 @@ describe('POST /extract', () => {
     });
   });
 
-  it('refuses too long a body before it is sent', async () => {
+  it('refuses a huge body before it is sent', async () => {
     const { ask } = await serve();
-    const answer = await ask('/extract', '', { 'content-length': 4e6 + 1, connection: 'close' });
+    const answer = await ask('/extract', '', { 'content-length': 1e9, connection: 'close' });
     expect(answer).toMatchObject({ status: 413, body: { error: expect.stringContaining('4 MB') } });
   });
 

@@ -41,4 +41,5 @@ export async function extract(file: string, { model, threshold, format, base }: 
     output = '';
   }
   await print(output);
+  await extractor.dispose();
 }
