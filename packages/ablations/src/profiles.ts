@@ -89,7 +89,7 @@ function quickRecipe(sharedBy: number, bilstmRate: number, ...settings: Settings
         rate(bilstmRate),
       ],
       random: [{ encoder: { name: null, pretrained: false, width: 128, wordDropout: 0.1 } }, rate(2e-3)],
-      bert: [{ network: { width: 256 }, train: { epochs: 8, minSteps: 300, batchSize: 16 } }, rate(8e-5)],
+      bert: [{ network: { width: 256 }, train: { epochs: 6, minSteps: 300, batchSize: 16 } }, rate(8e-5)],
     },
   };
 }

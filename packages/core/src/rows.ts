@@ -11,11 +11,13 @@ export interface Rows {
 }
 
 /**
- * Rounds a count up to a multiple of 8, and never to 0. The matrix library makes code for each new
- * shape, so shapes must recur. Filler rows point at row 0 and have no weight in any loss.
+ * Rounds a count up to a multiple of 8, or by a sixteenth at most, and never to 0. The matrix library
+ * makes and keeps code for each new shape, so shapes must recur. Filler rows point at row 0 and have
+ * no weight in any loss.
  */
 export function roomFor(count: number): Size {
-  return new Size(Math.max(8, Math.ceil(count / 8) * 8));
+  const step = Math.max(8, 2 ** (Math.floor(Math.log2(count)) - 4));
+  return new Size(Math.max(step, Math.ceil(count / step) * step));
 }
 
 export function packRows(lengths: number[]): Rows {
