@@ -45,11 +45,12 @@ def parse() -> argparse.Namespace:
     add("--relations", type=int, default=171, help="for extraction without --weights")
 
     add = parser.add_argument_group("quick-run").add_argument
-    add("--width", type=int, default=192, help="of both directions together")
-    add("--embedding", type=int, default=128, help="width of word vectors")
-    add("--dropout", type=float, default=0.3, help="on the input of each LSTM layer")
+    add("--width", type=int, default=128, help="of both directions together")
+    add("--projection", type=int, default=64, help="width of Eq. 1's features")
+    add("--embedding", type=int, default=96, help="width of word vectors")
+    add("--dropout", type=float, default=0.2, help="on the input of each LSTM layer")
     add("--epochs", type=int, default=15, help="the best on dev is scored on test")
-    add("--rate", type=float, default=1.5e-2, help="the base rate of Eq. 9: shared modules get a fifth")
+    add("--rate", type=float, default=5e-2, help="the base rate of Eq. 9: shared modules get a fifth")
     add("--relation-weight", type=float, default=30, help="of the relation loss")
 
     args = parser.parse_args()

@@ -27,11 +27,11 @@ def bench_extract(peer: Peer, args: Namespace) -> dict[str, Any]:
     bert, tokenizer = peer.load_bert(args.encoder, args.max_tokens)
     if args.weights:
         weights = load_file(args.weights)
-        model = peer.birte(bert, bert.config.hidden_size, len(weights["biaffine"]))
+        model = peer.birte(bert, (bert.config.hidden_size,) * 2, len(weights["biaffine"]))
         load_weights(model, weights)
         del weights
     else:
-        model = peer.birte(bert, bert.config.hidden_size, args.relations)
+        model = peer.birte(bert, (bert.config.hidden_size,) * 2, args.relations)
         model.start_biases()
     # Nothing is updated, so the weights are cast once and autocast has nothing to do.
     model.to(torch.bfloat16 if peer.bf16 else torch.float32).eval()

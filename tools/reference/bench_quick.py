@@ -29,7 +29,7 @@ def bench_quick(peer: Peer, args: Namespace) -> dict[str, Any]:
     lengths = [len(lesson.ids) for lesson in lessons]
 
     encoder = BiLstm(tokenizer.get_vocab_size(), args.embedding, args.width, args.dropout)
-    model = peer.birte(encoder, args.width, len(relations), Profile(average_by_token=True))
+    model = peer.birte(encoder, (args.width, args.projection), len(relations), Profile(average_by_token=True))
     model.start_biases()
     optimiser = peer.optimiser(model.parameter_groups(args.rate))
     steps = args.epochs * math.ceil(len(lessons) / size)

@@ -32,7 +32,7 @@ def bench_train(peer: Peer, args: Namespace) -> dict[str, Any]:
 
     is_birte = args.work == "birte-train"
     if is_birte:
-        model = peer.birte(bert, bert.config.hidden_size, len(relations))
+        model = peer.birte(bert, (bert.config.hidden_size,) * 2, len(relations))
         optimiser = peer.optimiser(model.parameter_groups(1.5e-4))
     else:
         model = CasRel(bert, bert.config.hidden_size, len(relations)).to(peer.device)

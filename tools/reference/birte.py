@@ -70,12 +70,13 @@ def tagger_loss(logits: Tensor, tags: Tensor, mask: Tensor, by_token: bool) -> T
 class BiRTE(nn.Module):
     """`encoder` is called as a transformers BertModel is."""
 
-    def __init__(self, encoder: nn.Module, width: int, relations: int, profile: Profile, dropout: float) -> None:
+    def __init__(self, encoder: nn.Module, widths: tuple[int, int], relations: int, profile: Profile, dropout: float):
         super().__init__()
         self.profile = profile
         self.encoder = encoder
         self.dropout = nn.Dropout(dropout)
-        self.projection = nn.ModuleDict({role: new_linear(width, width) for role in ("subject", "object", "relation")})
+        hidden, width = widths  # of the encoder, and of the projections
+        self.projection = nn.ModuleDict({role: new_linear(hidden, width) for role in ("subject", "object", "relation")})
         self.s2o = nn.ModuleDict({stage: new_linear(width, 2) for stage in ("ground", "partner")})
         self.o2s = nn.ModuleDict({stage: new_linear(width, 2) for stage in ("ground", "partner")})
         self.biaffine = nn.Parameter(torch.empty(relations, width + 1, width + 1).normal_(std=DEVIATION))

@@ -50,8 +50,8 @@ class Peer:
         tokenizer.enable_truncation(max_tokens)
         return bert, tokenizer
 
-    def birte(self, encoder: nn.Module, width: int, relations: int, profile: Profile = PAPER) -> BiRTE:
-        return (TunedBiRTE if self.tuned else BiRTE)(encoder, width, relations, profile, dropout=0.1).to(self.device)
+    def birte(self, encoder: nn.Module, widths: tuple[int, int], relations: int, profile: Profile = PAPER) -> BiRTE:
+        return (TunedBiRTE if self.tuned else BiRTE)(encoder, widths, relations, profile, dropout=0.1).to(self.device)
 
     def batches(self, lengths: list[int], size: int) -> list[list[int]]:
         """Indices in batches, in random order. The tuned peer's batches hold sentences of like length."""

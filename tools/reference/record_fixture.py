@@ -72,7 +72,7 @@ def record(checkpoint: Path, stem: Path, profile: Profile, negatives: bool) -> N
     encoder = BertModel.from_pretrained(checkpoint, attn_implementation="eager")
 
     torch.manual_seed(2)
-    model = BiRTE(torch.nn.Identity(), encoder.config.hidden_size, len(RELATIONS), profile, dropout=0.0)
+    model = BiRTE(torch.nn.Identity(), (encoder.config.hidden_size,) * 2, len(RELATIONS), profile, dropout=0.0)
     randomise(model, 0.12)
     tensors = {f"initial/{name}": weight.clone() for name, weight in model.state_dict().items()}
     model.encoder = encoder

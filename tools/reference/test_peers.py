@@ -28,7 +28,7 @@ class PeersTest(unittest.TestCase):
         self.models: dict[Peer, BiRTE] = {}
         for peer in (PLAIN, TUNED):
             bert, self.tokenizer = peer.load_bert(TINY_BERT, 100)
-            self.models[peer] = peer.birte(bert, bert.config.hidden_size, len(RELATIONS)).eval()
+            self.models[peer] = peer.birte(bert, (bert.config.hidden_size,) * 2, len(RELATIONS)).eval()
         lessons = [teach_all(sentence) for sentence in align(TEXTS, TRIPLES, self.tokenizer, RELATIONS).values()]
         self.batch = collate(lessons, len(RELATIONS), CPU)
 

@@ -7,10 +7,10 @@ from birte import BiRTE, Features, Profile, pool
 
 
 class TunedBiRTE(BiRTE):
-    def __init__(self, encoder: nn.Module, width: int, relations: int, profile: Profile, dropout: float) -> None:
+    def __init__(self, encoder: nn.Module, widths: tuple[int, int], relations: int, profile: Profile, dropout: float):
         if profile.add_pooler:
             raise ValueError("The tuned partner tagger has no place for the pooler vector: use BiRTE.")
-        super().__init__(encoder, width, relations, profile, dropout)
+        super().__init__(encoder, widths, relations, profile, dropout)
         self.biaffine = nn.Parameter(
             self.biaffine.detach().transpose(0, 1).contiguous()
         )  # [subject, relations, object]

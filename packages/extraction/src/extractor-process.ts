@@ -1,15 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import type { Socket } from 'node:net';
-import { createInterface } from 'node:readline';
 import type { Example } from '@birte/datasets';
-import { entryPath, notice, UserError } from '@birte/platform';
+import { entryPath, UserError } from '@birte/platform';
 import { Batcher } from './batcher';
 import type { Answer, Load } from './child-protocol';
 import { checkTexts } from './limits';
 
-/** TensorFlow prints these as it loads, before it reads its log level. */
-const CHATTER = /^(I\d{4} |WARNING: All log messages before absl)/;
 const DISPOSED = 'This extractor has been disposed. Load the model again.';
 
 /**
@@ -53,11 +49,7 @@ export class ExtractorProcess {
 
   async #start(): Promise<ChildProcess> {
     if (this.#isDisposed) throw new UserError(DISPOSED);
-    const child = fork(entryPath('extract-child'), { execArgv: [], stdio: ['ignore', 2, 'pipe', 'ipc'] });
-    createInterface((child.stderr as Socket).unref()).on(
-      'line',
-      (line) => CHATTER.test(line) || notice(line),
-    );
+    const child = fork(entryPath('extract-child'), { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
     this.#child = child.once('exit', () => (this.#child = null));
     try {
       this.relations = await this.#ask(child, this.load);

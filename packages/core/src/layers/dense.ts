@@ -8,15 +8,10 @@ export interface DenseOptions {
 /** Below this many outputs, rounding the input to bf16 takes longer than the product itself. */
 const NARROW = 16;
 
-/** [width, inputs], as in PyTorch checkpoints. */
-export function denseWeight(scope: Scope, x: Tensor, width: number, deviation?: number | null): Tensor {
-  const inputs = x.shape[1]!;
-  return scope.weight('weight', [width, inputs], { deviation: deviation ?? inputs ** -0.5 });
-}
-
-/** [rows, inputs] to [rows, width]. */
+/** [rows, inputs] to [rows, width]. The weight is [width, inputs], as in PyTorch checkpoints. */
 export function dense(scope: Scope, x: Tensor, width: number, { deviation }: DenseOptions = {}): Tensor {
-  const weight = denseWeight(scope, x, width, deviation);
+  const inputs = x.shape[1]!;
+  const weight = scope.weight('weight', [width, inputs], { deviation: deviation ?? inputs ** -0.5 });
   return addBias(
     matMul(x, weight, { transposeB: true, fp32: width < NARROW }),
     scope.weight('bias', [width], { constant: 0 }),

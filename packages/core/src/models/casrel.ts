@@ -1,8 +1,8 @@
 // CasRel (Wei et al. 2020): tag subjects, then for each subject tag the objects of every relation.
 import type { RunSpec } from '@birte/ablations';
-import { type Fed, type Field, gather, matMul, type Scope, type Tensor, tf } from '@birte/tensor';
+import { type Fed, type Field, gather, type Scope, type Tensor, tf } from '@birte/tensor';
 import { type Encoder, type Sentences, sentencesOf } from '../encoders/encoder';
-import { dense, denseWeight } from '../layers/dense';
+import { dense } from '../layers/dense';
 import { type Cells, spanVectors } from '../layers/spans';
 import { binaryScheme, decodeRows, targetsOf } from '../layers/tagging';
 import { carried } from '../rows';
@@ -24,17 +24,19 @@ export function casrel({ network, train }: RunSpec, encoder: Encoder, relations:
       network.taggerBias,
     );
 
-  /** W_r (token + ground) + b_r, with each of the two multiplied once and not once a cell. [cells, 2 * relations]. */
+  /**
+   * W_r token + U_r ground + b_r: [cells, 2 * relations]. The paper has U = W, which scores (a, r, b) and
+   * (b, r, a) alike when both entities are one token. Its code avoids that by ending every word with a
+   * marker token, at the cost of twice the tokens. A matrix of its own gives the ground the same freedom.
+   */
   function partnerLogits(scope: Scope, direction: Direction, states: Tensor, cells: Fed<Cells>): Tensor {
-    const tagger = scope.in(`${direction}.partner`);
+    const score = (name: string, x: Tensor): Tensor =>
+      dense(scope.in(`${direction}.partner.${name}`), x, partnerScheme.width, { deviation });
     const ofGrounds = partnerScheme.lean(
-      dense(tagger, spanVectors(states, cells.grounds, network.pooling), partnerScheme.width, { deviation }),
+      score('ground', spanVectors(states, cells.grounds, network.pooling)),
       network.relationBias,
     );
-    const ofTokens = matMul(states, denseWeight(tagger, states, partnerScheme.width, deviation), {
-      transposeB: true,
-    });
-    return tf.add(gather(ofTokens, cells.token), gather(ofGrounds, cells.ground));
+    return tf.add(gather(score('token', states), cells.token), gather(ofGrounds, cells.ground));
   }
 
   const training = part({

@@ -1,0 +1,86 @@
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '@birte/tensor';
+import { extractionFloor } from './floor';
+import { type Peer, runReference } from './peer';
+import type { Row, Side } from './row';
+import type { Setting } from './training';
+
+/** The plain peer reads a sentence at a time, so a share of the texts is enough. */
+const PLAIN_SHARE = 8;
+
+interface PeerExtraction {
+  sentencesPerSecond: number;
+  tokens: [number];
+  precision: string;
+  triples: number;
+}
+
+interface OurExtraction {
+  command: { perSecond: number };
+  library: { perSecond: number };
+  http: { singlePerSecond: number; batchedPerSecond: number };
+}
+
+/** The model's weights with the biaffine as the peer has it: [relations, subject, object]. */
+async function exportWeights(model: string, file: string): Promise<void> {
+  await loadTensorFlow();
+  const stored = new Safetensors(join(model, 'model.safetensors'));
+  tf.tidy(() => {
+    const weights = new Map(stored.names.map((name) => [name, stored.read(name)]));
+    const biaffine = weights.get('biaffine')!;
+    const [width] = biaffine.shape;
+    writeSafetensors(
+      file,
+      weights.set('biaffine', tf.transpose(tf.reshape(biaffine, [width, -1, width]), [1, 0, 2])),
+    );
+  });
+}
+
+/** `model` is the folder of a BiRTE trained under the paper profile. Both sides use its weights. */
+export async function extractionRows(
+  model: string,
+  texts: string[],
+  { scratch, floor }: Setting,
+): Promise<Row[]> {
+  const [weights, all, share] = ['weights.safetensors', 'all.txt', 'share.txt'].map((name) =>
+    join(scratch, name),
+  );
+  await exportWeights(model, weights);
+  writeFileSync(all, texts.join('\n'));
+  writeFileSync(share, texts.filter((_, index) => index % PLAIN_SHARE === 0).join('\n'));
+  const runPeer = (peer: Peer, data: string): Promise<PeerExtraction> =>
+    runReference('bench.py', { peer, work: 'birte-extract', data, weights });
+  const [tuned, plain] = [await runPeer('tuned', all), await runPeer('plain', share)];
+
+  const script = join(import.meta.dirname, '..', 'extract.ts');
+  const args = [
+    ...process.execArgv,
+    script,
+    `--model=${model}`,
+    `--texts=${all}`,
+    `--lines=${texts.length}`,
+    '--memory=none',
+    '--json',
+  ];
+  const { command, library, http } = JSON.parse(
+    (await promisify(execFile)(process.execPath, args)).stdout,
+  ) as OurExtraction;
+  const side = (perSecond: number): Side => ({ seconds: [1000 / perSecond] });
+  const rates = {
+    'the command, start-up included': command.perSecond,
+    'the library': library.perSecond,
+    'HTTP, 64 texts a request': http.batchedPerSecond,
+    'HTTP, 1 text a request': http.singlePerSecond,
+  };
+  return Object.entries(rates).map(([way, perSecond]) => ({
+    work: `BERT extraction through ${way}`,
+    unit: '1,000 sentences',
+    ours: side(perSecond),
+    tuned: side(tuned.sentencesPerSecond),
+    plain: side(plain.sentencesPerSecond),
+    floorSeconds: extractionFloor(floor, tuned.precision, (1000 * tuned.tokens[0]) / texts.length),
+  }));
+}

@@ -1,0 +1,66 @@
+// Runs birte and the PyTorch reference in turn on the same work, and prints a Markdown table.
+//   nx run tools:bench [--only=webnlg,nyt,casrel,fp32,quick,extract] [--rounds=3] [--steps=10] [--model=DIR]
+// It reads WebNLG* and NYT* from BIRTE_DATA. Extraction needs --model, a BiRTE of the paper profile.
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { readExamples } from '@birte/datasets';
+import { birteIn, scratchRoot } from '../../scratch-project';
+import { extractionRows } from './extraction';
+import { type Floor, runReference } from './peer';
+import { describeRow, HEADER, type Row } from './row';
+import { quickRow, stepRow, type StepWork } from './training';
+
+const { values: flags } = parseArgs({
+  options: {
+    only: { type: 'string' },
+    rounds: { type: 'string', default: '3' },
+    steps: { type: 'string', default: '10' },
+    model: { type: 'string' },
+  },
+});
+if (!process.env.BIRTE_DATA) throw new Error('Set BIRTE_DATA to a folder with webnlg-star/ and nyt-star/.');
+const [webnlg, nyt] = ['webnlg-star', 'nyt-star'].map((name) => resolve(process.env.BIRTE_DATA!, name));
+
+const scratch = scratchRoot();
+// This builds dist/ if need be, which is then not timed.
+await birteIn(scratch, ['--version']);
+const floor = await runReference<Floor>('floor.py');
+const setting = { scratch, floor, rounds: Number(flags.rounds), steps: Number(flags.steps) };
+const birte: StepWork = {
+  work: 'BiRTE-BERT, WebNLG*, batch 6',
+  model: 'birte',
+  file: join(webnlg, 'train.json'),
+  batch: 6,
+  precision: 'auto',
+  withPlain: true,
+};
+
+const works: Record<string, () => Promise<Row | Row[]>> = {
+  webnlg: () => stepRow(birte, setting),
+  nyt: () =>
+    stepRow(
+      { ...birte, work: 'BiRTE-BERT, NYT* dev, batch 18', file: join(nyt, 'dev.json'), batch: 18 },
+      setting,
+    ),
+  casrel: () => stepRow({ ...birte, work: 'CasRel-BERT, WebNLG*, batch 6', model: 'casrel' }, setting),
+  fp32: () =>
+    stepRow({ ...birte, work: `${birte.work}, fp32`, precision: 'fp32', withPlain: false }, setting),
+  quick: () => quickRow(webnlg, setting),
+  async extract() {
+    if (!flags.model) return [];
+    const examples = await readExamples(join(webnlg, 'test.json'));
+    return extractionRows(
+      resolve(flags.model),
+      examples.map(({ text }) => text),
+      setting,
+    );
+  },
+};
+
+const { gflops, gigabytesPerSecond } = floor;
+console.log(
+  `${floor.device}: ${gflops.bf16?.toFixed(0) ?? 'no'} GFLOP/s in bf16, ${gflops.fp32.toFixed(0)} in fp32, ${gigabytesPerSecond.update.toFixed(0)} GB/s\n\n${HEADER}`,
+);
+for (const name of flags.only?.split(',') ?? Object.keys(works)) {
+  for (const row of [await works[name]()].flat()) console.log(describeRow(row));
+}

@@ -1,0 +1,124 @@
+import { mkdtempSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { readDataset } from '@birte/datasets';
+import { listGpus } from '@birte/native';
+import { runTrial } from '../../../apps/cli/src/doctor/trial';
+import { birteIn } from '../../scratch-project';
+import { stepFloor } from './floor';
+import { type Floor, type Peer, runReference } from './peer';
+import { type Row, type Side, total } from './row';
+
+export interface Setting {
+  scratch: string;
+  rounds: number;
+  steps: number;
+  floor: Floor;
+}
+
+export interface StepWork {
+  work: string;
+  model: 'birte' | 'casrel';
+  file: string;
+  batch: number;
+  precision: 'auto' | 'fp32';
+  withPlain: boolean;
+}
+
+interface PeerSteps {
+  seconds: number[];
+  indices: number[];
+  peakRssBytes: number;
+}
+
+function add(side: Side, seconds: number[], peakBytes: number): void {
+  side.seconds.push(total(seconds) / seconds.length);
+  side.peakBytes = Math.max(side.peakBytes ?? 0, peakBytes);
+}
+
+/** Both sides train on the same sentences, once to warm up and once timed. */
+export async function stepRow(
+  { work, model, file, batch, precision, withPlain }: StepWork,
+  { scratch, rounds, steps, floor }: Setting,
+): Promise<Row> {
+  const dataset = mkdtempSync(join(scratch, 'data-'));
+  for (const split of ['train', 'dev', 'test']) symlinkSync(file, join(dataset, `${split}.json`));
+  const { relations } = await readDataset(dataset);
+  const runPeer = (peer: Peer): Promise<PeerSteps> =>
+    runReference('bench.py', {
+      peer,
+      work: `${model}-train`,
+      data: file,
+      batch,
+      steps,
+      precision,
+      warmup: peer === 'tuned' ? steps : 2,
+    });
+
+  const row: Row = {
+    work,
+    unit: 'a step',
+    ours: { seconds: [] },
+    tuned: { seconds: [] },
+    plain: withPlain ? { seconds: [] } : undefined,
+  };
+  for (let round = 0; round < rounds; round++) {
+    const tuned = await runPeer('tuned');
+    add(row.tuned, tuned.seconds, tuned.peakRssBytes);
+    const ours = await runTrial({
+      request: {
+        model,
+        profile: 'paper',
+        overrides: { 'train.batchSize': batch, 'train.precision': precision },
+      },
+      dataset,
+      sentences: tuned.indices,
+      device: listGpus().length > 0 ? 'gpu' : 'cpu',
+      steps: 2 * steps,
+    });
+    const timed = ours.steps.slice(steps);
+    // Per sentence, since a sentence too long for one window adds a second to our side.
+    const perStep =
+      total(timed.map(({ seconds }) => seconds)) / (total(timed.map(({ sentences }) => sentences)) / batch);
+    add(row.ours, [perStep], ours.peakRssBytes);
+    const tokens = total(timed.map(({ tokens }) => tokens)) / steps;
+    row.floorSeconds = stepFloor(
+      floor,
+      ours.precision,
+      tokens,
+      model === 'birte' ? relations.length * 769 ** 2 : 0,
+    );
+    row.note = `${ours.precision}, ${tokens.toFixed(0)} tokens a step, first step after ${ours.firstStepSeconds.toFixed(1)} s`;
+    // The plain peer is slow and far off, so one round of it will do.
+    if (row.plain && round === 0) {
+      const plain = await runPeer('plain');
+      add(row.plain, plain.seconds, plain.peakRssBytes);
+    }
+  }
+  return row;
+}
+
+async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
+  const started = performance.now();
+  const result = await work();
+  return [(performance.now() - started) / 1000, result];
+}
+
+/** From the command to the test score. The peer writes no checkpoint, model or record. */
+export async function quickRow(folder: string, { scratch }: Setting): Promise<Row> {
+  const [ourSeconds, { stdout }] = await timed(() =>
+    birteIn(scratch, ['train', '--dataset=webnlg-star', '--json'], { BIRTE_THREADS: '' }),
+  );
+  const [peerSeconds, peer] = await timed(() =>
+    runReference<{ test: { f1: number } }>('bench.py', { peer: 'tuned', work: 'quick-run', data: folder }),
+  );
+  const [ours, theirs] = [JSON.parse(stdout) as typeof peer, peer].map(({ test }) =>
+    (100 * test.f1).toFixed(1),
+  );
+  return {
+    work: 'quick on WebNLG*',
+    unit: 'a whole run',
+    ours: { seconds: [ourSeconds] },
+    tuned: { seconds: [peerSeconds] },
+    note: `test F1 ${ours} and ${theirs}`,
+  };
+}
