@@ -96,7 +96,10 @@ function quickRecipe(sharedBy: number, bilstmRate: number, ...settings: Settings
 
 /** Chosen on the dev splits of WebNLG* and WebNLG. */
 const quick: Record<ModelName, Recipe> = {
-  birte: quickRecipe(5, 1e-2, dense, { network: { width: 64 }, train: { relationWeight: 30 } }),
+  birte: quickRecipe(5, 1e-2, dense, {
+    network: { width: 64 },
+    train: { relationLoss: 'sum', relationWeight: 0.175 },
+  }),
   casrel: quickRecipe(2, 1e-2, cascade, dense, { network: { relationBias: -7 } }),
   'etl-span': quickRecipe(2, 1e-2, cascade, dense, { network: { width: 64, relationBias: -7 } }),
 };

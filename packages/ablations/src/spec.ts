@@ -77,6 +77,8 @@ const trainSchema = z.strictObject({
   negatives: z.boolean().default(true),
   /** Tagger losses are averaged in each sentence, or over the batch's real tokens. */
   lossAverage: z.enum(['sentence', 'token']).default('sentence'),
+  /** Eq. 7 averages a pair's terms over the relations. Their sum weighs the same against the taggers on any dataset. */
+  relationLoss: z.enum(['mean', 'sum']).default('mean'),
   /** The weight of the loss that names relations. */
   relationWeight: z.number().positive().default(1),
   /** The base rate of Eq. 9. */

@@ -41,6 +41,7 @@ function partnerObjective(model: Birte, direction: Direction): Objective {
 }
 
 function relationObjective({ relations, relationLogits, spec: { train } }: Birte): Objective {
+  const weight = train.relationWeight / (train.relationLoss === 'mean' ? relations : 1);
   const fewSubjects = train.supervision === 'one' && train.batchSize <= 8;
   return objective({
     feed(batch, rows): { pairs: Pairs; labels: Field; weights: Field } {
@@ -50,11 +51,7 @@ function relationObjective({ relations, relationLogits, spec: { train } }: Birte
       samples.forEach((sample, index) =>
         sample.relations.forEach((relation) => (labels[index * relations + relation] = 1)),
       );
-      const weights = new Float32Array(size.value).fill(
-        train.relationWeight / (samples.length * relations),
-        0,
-        samples.length,
-      );
+      const weights = new Float32Array(size.value).fill(weight / samples.length, 0, samples.length);
       return { pairs, labels: floats(labels, size, relations), weights: floats(weights, size) };
     },
     loss: (scope, features, _, { pairs, labels, weights }) =>
