@@ -88,8 +88,9 @@ export class Program<Feed> {
     );
     const { fields, variables, outputs } = result;
     const sizes = generalise(nodes, twin.nodes, count);
-    if (precision === 'bf16') lowerPrecision(nodes);
-    const rounded = effects.length === 0 ? storeRounded(variables, outputs) : new Set();
+    const isInference = effects.length === 0;
+    if (precision === 'bf16') lowerPrecision(nodes, isInference);
+    const rounded = isInference ? storeRounded(variables, outputs) : new Set();
 
     const values = variables.map(({ weight }) => placeholder(dtypes.float32, weight.shape));
     const assignments = variables.map(({ handle }, index) => {

@@ -13,8 +13,11 @@ const FOLLOWERS: Record<string, { type: string; inputs: number } | undefined> = 
   BiasAdd: { type: 'T', inputs: 2 },
 };
 
-/** Rewrites the nodes in place. They must be in order, inputs first. */
-export function lowerPrecision(nodes: Node[]): void {
+/**
+ * Rewrites the nodes in place. They must be in order, inputs first. In inference no gradient reads an
+ * activation's parts, so it too follows its product, and TensorFlow makes one op of them.
+ */
+export function lowerPrecision(nodes: Node[], isInference: boolean): void {
   /** The bf16 source of each node that has become a cast back to fp32. */
   const lowered = new Map<Node, Value>();
   const rounded = new Map<Node, Value[]>();
@@ -41,7 +44,8 @@ export function lowerPrecision(nodes: Node[]): void {
 
   for (const node of nodes) {
     const isProduct = PRODUCTS.has(node.op) && !node.attributes._fp32;
-    const rule = isProduct ? { type: 'T', inputs: 2 } : FOLLOWERS[node.op];
+    const isFolded = isInference && node.attributes._foldable;
+    const rule = isProduct || isFolded ? { type: 'T', inputs: 2 } : FOLLOWERS[node.op];
     if (!rule || !(isProduct || lowered.has(node.inputs[0].node))) continue;
     const result = retyped(node, rule.type, rule.inputs);
     lowered.set(node, result);

@@ -56,7 +56,7 @@ const rules: Record<string, Rule> = {
     'Neg Exp Log Erf Sigmoid Tanh Sqrt Rsqrt Square Softplus Softmax LogSoftmax BiasAdd AddN ZerosLike',
     same,
   ),
-  ...each('Add Sub Mul RealDiv Maximum Minimum', broadcast),
+  ...each('Add AddV2 Sub Mul RealDiv Maximum Minimum', broadcast),
   ...each('Equal GreaterEqual', compare),
   ...each('Sum Mean Max', reduce),
   ...each('UnsortedSegmentSum UnsortedSegmentMax', segment),

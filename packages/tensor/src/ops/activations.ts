@@ -3,13 +3,19 @@ import { tf } from '../runtime';
 import { addBias } from './products';
 import { FLOAT, INT, op, withGradient } from './op';
 
+/** An op of the sequence that TensorFlow knows as GELU, and can fold into the product before it. */
+function geluOp(name: string, ...inputs: (Tensor | number)[]): Tensor {
+  const operands = inputs.map((input) => (typeof input === 'number' ? tf.scalar(input) : input));
+  return op(name, operands, { T: FLOAT, _foldable: { bool: true } })[0];
+}
+
 /** x times the normal distribution function, as in BERT. */
 export function gelu(x: Tensor): Tensor {
   return withGradient(
     [x],
     () => {
-      const below = tf.mul(tf.add(tf.erf(tf.mul(x, Math.SQRT1_2)), 1), 0.5);
-      return { value: tf.mul(x, below), saved: [x, below] };
+      const below = geluOp('Mul', geluOp('AddV2', geluOp('Erf', geluOp('Mul', x, Math.SQRT1_2)), 1), 0.5);
+      return { value: geluOp('Mul', below, x), saved: [x, below] };
     },
     (dy, [x, below]) => {
       const density = tf.exp(tf.add(tf.mul(tf.square(x), -0.5), -0.5 * Math.log(2 * Math.PI)));
