@@ -74,6 +74,8 @@ function configure({ smallOps }: LoadOptions): void {
   const settings = {
     TF_CPP_MIN_LOG_LEVEL: '3',
     TF_FORCE_GPU_ALLOW_GROWTH: 'true',
+    // Left to itself, TensorFlow uses oneDNN only on the newest processors. It is faster on the others too.
+    TF_ENABLE_ONEDNN_OPTS: '1',
     TF_NUM_INTRAOP_THREADS: String(smallOps ? 1 : threads),
     TF_NUM_INTEROP_THREADS: String(threads),
   };
