@@ -7,7 +7,7 @@ export { graphWatchers } from './graph/session';
 export { gelu, layerNorm, softmax } from './ops/activations';
 export { sigmoidCrossEntropy, softmaxCrossEntropy } from './ops/cross-entropy';
 export { lstm } from './ops/lstm';
-export { addBias, matMul } from './ops/products';
+export { addBias, identity, matMul } from './ops/products';
 export { gather, maxByGroup } from './ops/rows';
 export { loadTensorFlow, type Precision, runtime, tf } from './runtime';
 export { Safetensors, writeSafetensors } from './safetensors';

@@ -85,7 +85,7 @@ export function bilstmEncoder(
       for (let layer = 0; layer < spec.layers; layer++) {
         states = bilstm(
           scope.in('layer').in(layer),
-          scope.dropout(states, spec.dropout),
+          [{ x: scope.dropout(states, spec.dropout) }],
           timeline,
           spec.width,
         );

@@ -10,7 +10,7 @@ import {
   tf,
 } from '@birte/tensor';
 import { carried, intPerRow, type Rows } from '../rows';
-import { bilstm, type Timeline, timelineOf } from './bilstm';
+import { bilstm, type Columns, type Timeline, timelineOf } from './bilstm';
 import { dense } from './dense';
 import { embed } from './embedding';
 import {
@@ -33,10 +33,10 @@ export const DISTANCE_WIDTH = 20;
 /** Distances from the latest start run from 0 to 10. This one stands for further, or no start. */
 const FAR = 11;
 
-/** Both are [rows, any width]. The start layer reads both, and the end layer reads `context` again. */
+/** The start layer reads both, and the end layer reads `context` again. */
 export interface TaggerInputs {
-  tokens: Tensor;
-  context: Tensor;
+  tokens: Columns;
+  context: Columns[];
 }
 
 export interface BoundaryTargets {
@@ -76,26 +76,26 @@ export function boundaryTagger(
 
   function layer(
     scope: Scope,
-    inputs: Tensor[],
+    input: Columns[],
     timeline: Fed<Timeline>,
   ): { states: Tensor; logits: Tensor } {
-    const states = scope.dropout(bilstm(scope.in('bilstm'), tf.concat(inputs, 1), timeline, width), dropout);
+    const states = scope.dropout(bilstm(scope.in('bilstm'), input, timeline, width), dropout);
     return { states, logits: leanToNone(dense(scope.in('tagger'), states, classes, { deviation }), bias) };
   }
   const startLayer = (
     scope: Scope,
     { tokens, context }: TaggerInputs,
     timeline: Fed<Timeline>,
-  ): ReturnType<typeof layer> => layer(scope.in(`${name}.start`), [tokens, context], timeline);
+  ): ReturnType<typeof layer> => layer(scope.in(`${name}.start`), [tokens, ...context], timeline);
   function endLogits(
     scope: Scope,
     startStates: Tensor,
-    context: Tensor,
+    { context }: TaggerInputs,
     distances: Tensor,
     timeline: Fed<Timeline>,
   ): Tensor {
     const distance = embed(scope.in(`${name}.distance`), distances, [FAR + 1, DISTANCE_WIDTH], 1);
-    return layer(scope.in(`${name}.end`), [startStates, context, distance], timeline).logits;
+    return layer(scope.in(`${name}.end`), [{ x: startStates }, ...context, { x: distance }], timeline).logits;
   }
 
   function marksOf(logits: Tensor, rows: Rows, threshold: number): Marks[] {
@@ -132,7 +132,7 @@ export function boundaryTagger(
 
     loss(scope, inputs, { timeline, distances, starts, ends }) {
       const { states, logits } = startLayer(scope, inputs, timeline);
-      const endScores = endLogits(scope, states, inputs.context, distances, timeline);
+      const endScores = endLogits(scope, states, inputs, distances, timeline);
       return tf.add(
         softmaxCrossEntropy(logits, starts.tags, starts.weights),
         softmaxCrossEntropy(endScores, ends.tags, ends.weights),
@@ -140,13 +140,12 @@ export function boundaryTagger(
     },
 
     predictor<Feed>(compile: Compile, inputsOf: (scope: Scope, feed: Fed<Feed>) => TaggerInputs) {
-      const tagStarts = compile<{ feed: Feed; timeline: Timeline }>((scope, { feed, timeline }) => {
-        const inputs = inputsOf(scope, feed);
-        return { ...startLayer(scope, inputs, timeline), context: inputs.context };
-      });
-      const tagEnds = compile<{ states: Field; context: Field; distances: Field; timeline: Timeline }>(
-        (scope, { states, context, distances, timeline }) => ({
-          logits: endLogits(scope, states, context, distances, timeline),
+      const tagStarts = compile<{ feed: Feed; timeline: Timeline }>((scope, { feed, timeline }) =>
+        startLayer(scope, inputsOf(scope, feed), timeline),
+      );
+      const tagEnds = compile<{ feed: Feed; states: Field; distances: Field; timeline: Timeline }>(
+        (scope, { feed, states, distances, timeline }) => ({
+          logits: endLogits(scope, states, inputsOf(scope, feed), distances, timeline),
         }),
       );
       return (feed: Feed, rows: Rows, { threshold, decoder }: Decoding) => {
@@ -157,8 +156,8 @@ export function boundaryTagger(
           rows,
           starts.map((marks) => new Set([...marks.values()].flatMap((positions) => [...positions.keys()]))),
         );
-        const [states, context] = [first.states, first.context].map((tensor) => carried(tensor, rows.size));
-        const ends = marksOf(tagEnds({ states, context, distances, timeline }).logits, rows, threshold);
+        const states = carried(first.states, rows.size);
+        const ends = marksOf(tagEnds({ feed, states, distances, timeline }).logits, rows, threshold);
         return starts.map((marks, sequence) => pairMarks(marks, ends[sequence], decoder));
       };
     },

@@ -49,7 +49,10 @@ export function etlSpan(
     return { cells, offsets };
   }
 
-  const groundInputs = ({ states, global }: Encoded): TaggerInputs => ({ tokens: states, context: global });
+  const groundInputs = ({ states, global }: Encoded): TaggerInputs => ({
+    tokens: { x: states },
+    context: [{ x: global }],
+  });
 
   function partnerInputs(
     scope: Scope,
@@ -57,13 +60,11 @@ export function etlSpan(
     { states, global }: Encoded,
     { cells, offsets }: Fed<Reading>,
   ): TaggerInputs {
-    const ends = [cells.grounds.first, cells.grounds.last].map((end) =>
-      gather(gather(states, end), cells.ground),
-    );
+    const ends = [cells.grounds.first, cells.grounds.last].map((end) => gather(states, end));
     const distance = embed(scope.in(`${direction}.offset`), offsets, [2 * maxTokens, DISTANCE_WIDTH], 1);
     return {
-      tokens: gather(states, cells.token),
-      context: tf.concat([gather(global, cells.token), ...ends, distance], 1),
+      tokens: { x: states, at: cells.token },
+      context: [{ x: global, at: cells.token }, { x: tf.concat(ends, 1), at: cells.ground }, { x: distance }],
     };
   }
 

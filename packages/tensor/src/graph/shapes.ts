@@ -67,6 +67,7 @@ const rules: Record<string, Rule> = {
   Cast: ([x], { DstT }) => [{ dtype: DstT as number, shape: x.shape }],
   Fill: ([shape, value]) => [like(value, known(shape))],
   StatelessRandomUniform: ([shape]) => [{ dtype: dtypes.float32, shape: known(shape) }],
+  Diag: ([x]) => [like(x, [...x.shape, ...x.shape])],
   L2Loss: ([x]) => [like(x, [])],
   BiasAddGrad: ([x]) => [like(x, x.shape.slice(-1))],
   Reshape: ([x, shape]) => [

@@ -1,4 +1,5 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
+import { tf } from '../runtime';
 import { FLOAT, op, withGradient } from './op';
 
 export interface ProductOptions {
@@ -39,4 +40,9 @@ export function addBias(x: Tensor, bias: Tensor): Tensor {
     () => ({ value: op('BiasAdd', [x, bias])[0], saved: [] }),
     (dy) => [dy, op('BiasAddGrad', [dy])[0]],
   );
+}
+
+/** `tf.eye` would write every entry into the graph. */
+export function identity(width: number): Tensor {
+  return op('Diag', [tf.fill([width], 1)])[0];
 }
