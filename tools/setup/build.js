@@ -39,7 +39,12 @@ function replaceFile(file, contents) {
 
 export async function buildIfStale() {
   const files = sourceFiles();
-  const watched = [...files, join(root, 'package-lock.json'), fileURLToPath(import.meta.url)];
+  const watched = [
+    ...files,
+    join(root, 'package-lock.json'),
+    join(root, 'data', 'catalog.json'),
+    fileURLToPath(import.meta.url),
+  ];
   const stamp = createHash('sha1')
     .update(watched.map((file) => `${file} ${statSync(file).mtimeMs}`).join())
     .digest('hex');
