@@ -1,6 +1,8 @@
 export { encoderRevision, identify, planRun, RESULTS_VERSION, type RunPlan } from './plan';
 export {
+  differingKeys,
   encoderLabel,
+  valueAt,
   type Overrides,
   type ResolvedSpec,
   resolveSpec,

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { DatasetRef } from '@birte/datasets';
 import { checkpointRevision, gloveRevision } from '@birte/pretrained';
-import { type ResolvedSpec, resolveSpec, type RunRequest } from './resolve';
+import { differingKeys, type ResolvedSpec, resolveSpec, type RunRequest, valueAt } from './resolve';
 import type { EncoderSpec, RunSpec } from './spec';
 
-/** Raise this whenever a change to the code changes what a run computes. */
+/** Raise this whenever a change to the code, or to a default of the spec, changes what a run computes. */
 export const RESULTS_VERSION = 1;
 
 /** Everything that decides a run's result. Plain JSON. */
@@ -29,13 +29,17 @@ function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
 }
 
-/** The ids of a resolved spec. Its keys are in the schema's order, so equal specs hash alike. */
+/** Settings at their defaults are left out, so that adding a setting keeps the ids of all earlier runs. */
 export function identify(
   spec: RunSpec,
   checksum: string,
   revision: string | null,
 ): Pick<RunPlan, 'runId' | 'configId'> {
-  const configId = digest([{ ...spec, seed: null }, checksum, revision, RESULTS_VERSION]);
+  const { model, variant, profile, dataset } = spec;
+  const settings = differingKeys(spec)
+    .sort()
+    .map((key) => [key, valueAt(spec, key)]);
+  const configId = digest([model, variant, profile, dataset, settings, checksum, revision, RESULTS_VERSION]);
   return { runId: digest([configId, spec.seed]), configId };
 }
 

@@ -1,5 +1,15 @@
 import { expect, test } from 'vitest';
-import { encoderLabel, identify, modelNames, pickVariants, profileNames, resolveSpec, variantNames } from '.';
+import {
+  encoderLabel,
+  identify,
+  modelNames,
+  pickVariants,
+  profileNames,
+  resolveSpec,
+  RESULTS_VERSION,
+  variantNames,
+} from '.';
+import recorded from './fixtures/defaults.json';
 
 const resolve = (request, dataset = 'webnlg') => resolveSpec(request, dataset);
 
@@ -79,4 +89,16 @@ test('a run id depends on the seed, the data and the encoder; a configuration on
   ];
   expect(new Set(ids.map(({ runId }) => runId)).size).toBe(4);
   expect(ids.map(({ configId }) => configId === ids[0].configId)).toEqual([true, true, false, false]);
+});
+
+test('a spec from before a setting existed keeps its id', () => {
+  const { spec } = resolve({});
+  const earlier = structuredClone(spec);
+  delete earlier.network.decoder;
+  expect(identify(earlier, 'a', null)).toEqual(identify(spec, 'a', null));
+});
+
+test('the defaults, which ids leave out, change only with the results version', () => {
+  const { encoder, network, train } = resolve({ profile: 'paper' }).spec;
+  expect({ resultsVersion: RESULTS_VERSION, encoder, network, train }).toMatchObject(recorded);
 });

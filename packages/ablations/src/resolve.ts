@@ -29,9 +29,20 @@ export const settingKeys: string[] = sections.flatMap((section) =>
   Object.keys(specSchema.shape[section].unwrap().shape).map((key) => `${section}.${key}`),
 );
 
-function valueAt(settings: Settings, key: string): unknown {
+export function valueAt(settings: Settings, key: string): unknown {
   const [section, name] = key.split('.');
   return (settings as Record<string, Overrides>)[section][name];
+}
+
+const defaults: Settings = Object.fromEntries(
+  sections.map((name) => [name, specSchema.shape[name].parse({})]),
+);
+
+/** The keys in which two specs differ. One stored before a setting existed has that setting's default. */
+export function differingKeys(one: Settings, other: Settings = defaults): string[] {
+  const read = (settings: Settings, key: string): string =>
+    JSON.stringify(valueAt(settings, key)) ?? JSON.stringify(valueAt(defaults, key));
+  return settingKeys.filter((key) => read(one, key) !== read(other, key));
 }
 
 function settingAt(key: string, value: unknown): Settings {
@@ -155,10 +166,9 @@ export function resolveSpec(request: RunRequest, dataset: string): ResolvedSpec 
     ...merge([plain, ...given.map(([key, value]) => settingAt(key, value))]),
   });
   checkCombination(spec);
+  const differing = differingKeys(spec, plain);
   const changed = settingKeys.filter(
-    (key) =>
-      (fixesEpochs && key === 'train.epochs') ||
-      JSON.stringify(valueAt(spec, key)) !== JSON.stringify(valueAt(plain, key)),
+    (key) => differing.includes(key) || (fixesEpochs && key === 'train.epochs'),
   );
   return { spec, overrides: Object.fromEntries(changed.map((key) => [key, valueAt(spec, key)])) };
 }

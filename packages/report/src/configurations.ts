@@ -1,4 +1,4 @@
-import { encoderLabel, resolveSpec, RESULTS_VERSION, type RunSpec, settingKeys } from '@birte/ablations';
+import { differingKeys, encoderLabel, resolveSpec, RESULTS_VERSION, valueAt } from '@birte/ablations';
 import type { DatasetRef } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import type { StoredRun } from '@birte/results';
@@ -21,13 +21,6 @@ export interface Configuration extends Slot {
   vintage: string;
 }
 
-function settingOf(spec: RunSpec, key: string): string {
-  const [section, name] = key.split('.');
-  return (
-    JSON.stringify((spec as unknown as Record<string, Record<string, unknown>>)[section][name]) ?? 'unset'
-  );
-}
-
 /** The settings in which a run differs from its profile as that is now, overrides aside. */
 function drift({ spec, overrides }: StoredRun): string[] {
   const { model, variant, profile, dataset } = spec;
@@ -36,9 +29,11 @@ function drift({ spec, overrides }: StoredRun): string[] {
     const today = resolveSpec({ model, variant, profile, encoder }, dataset).spec;
     if (today.model !== model || today.variant !== variant || today.profile !== profile)
       throw new UserError(`This one spells its names ${today.model}, ${today.variant} and ${today.profile}.`);
-    return settingKeys.filter((key) => !(key in overrides) && settingOf(spec, key) !== settingOf(today, key));
+    return differingKeys(spec, today).filter((key) => !(key in overrides));
   });
-  return sortBy(candidates, (keys) => [keys.length])[0].map((key) => `${key} was ${settingOf(spec, key)}`);
+  return sortBy(candidates, (keys) => [keys.length])[0].map(
+    (key) => `${key} was ${JSON.stringify(valueAt(spec, key)) ?? 'unset'}`,
+  );
 }
 
 function vintageOf(run: StoredRun): string {
