@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '@birte/tensor';
 import { extractionFloor } from './floor';
 import { type Peer, runReference } from './peer';
-import type { Row, Side } from './row';
+import { type Row, type Side, timed } from './row';
 import type { Setting } from './training';
 
 /** The plain peer reads a sentence at a time, so a share of the texts is enough. */
@@ -13,9 +13,10 @@ const PLAIN_SHARE = 8;
 
 interface PeerExtraction {
   sentencesPerSecond: number;
+  warmupSeconds: [number];
+  seconds: [number];
   tokens: [number];
   precision: string;
-  triples: number;
 }
 
 interface OurExtraction {
@@ -51,8 +52,12 @@ export async function extractionRows(
   await exportWeights(model, weights);
   writeFileSync(all, texts.join('\n'));
   writeFileSync(share, texts.filter((_, index) => index % PLAIN_SHARE === 0).join('\n'));
-  const runPeer = (peer: Peer, data: string): Promise<PeerExtraction> =>
-    runReference('bench.py', { peer, work: 'birte-extract', data, weights });
+  async function runPeer(peer: Peer, data: string): Promise<PeerExtraction & { startUp: number }> {
+    const [whole, figures] = await timed(() =>
+      runReference<PeerExtraction>('bench.py', { peer, work: 'birte-extract', data, weights }),
+    );
+    return { ...figures, startUp: whole - figures.warmupSeconds[0] - figures.seconds[0] };
+  }
   const [tuned, plain] = [await runPeer('tuned', all), await runPeer('plain', share)];
 
   const script = join(import.meta.dirname, '..', 'extract.ts');
@@ -68,19 +73,19 @@ export async function extractionRows(
   const { command, library, http } = JSON.parse(
     (await promisify(execFile)(process.execPath, args)).stdout,
   ) as OurExtraction;
-  const side = (perSecond: number): Side => ({ seconds: [1000 / perSecond] });
-  const rates = {
-    'the command, start-up included': command.perSecond,
-    'the library': library.perSecond,
-    'HTTP, 64 texts a request': http.batchedPerSecond,
-    'HTTP, 1 text a request': http.singlePerSecond,
-  };
-  return Object.entries(rates).map(([way, perSecond]) => ({
+  const side = (perSecond: number, startUp = 0): Side => ({ seconds: [startUp + texts.length / perSecond] });
+  const ways: [way: string, perSecond: number, isCold?: boolean][] = [
+    ['the command, start-up included', command.perSecond, true],
+    ['the library', library.perSecond],
+    ['HTTP, 64 texts a request', http.batchedPerSecond],
+    ['HTTP, 1 text a request', http.singlePerSecond],
+  ];
+  return ways.map(([way, perSecond, isCold]) => ({
     work: `BERT extraction through ${way}`,
-    unit: '1,000 sentences',
+    unit: `${texts.length} sentences`,
     ours: side(perSecond),
-    tuned: side(tuned.sentencesPerSecond),
-    plain: side(plain.sentencesPerSecond),
-    floorSeconds: extractionFloor(floor, tuned.precision, (1000 * tuned.tokens[0]) / texts.length),
+    tuned: side(tuned.sentencesPerSecond, isCold ? tuned.startUp : 0),
+    plain: side(plain.sentencesPerSecond, isCold ? plain.startUp : 0),
+    floorSeconds: extractionFloor(floor, tuned.precision, tuned.tokens[0]),
   }));
 }

@@ -43,8 +43,11 @@ const works: Record<string, () => Promise<Row | Row[]>> = {
       setting,
     ),
   casrel: () => stepRow({ ...birte, work: 'CasRel-BERT, WebNLG*, batch 6', model: 'casrel' }, setting),
-  fp32: () =>
-    stepRow({ ...birte, work: `${birte.work}, fp32`, precision: 'fp32', withPlain: false }, setting),
+  // Where the hardware has no bf16, the other rows are fp32 already.
+  fp32: async () =>
+    floor.gflops.bf16 === null
+      ? []
+      : stepRow({ ...birte, work: `${birte.work}, fp32`, precision: 'fp32', withPlain: false }, setting),
   quick: () => quickRow(webnlg, setting),
   async extract() {
     if (!flags.model) return [];

@@ -6,7 +6,7 @@ import { runTrial } from '../../../apps/cli/src/doctor/trial';
 import { birteIn } from '../../scratch-project';
 import { stepFloor } from './floor';
 import { type Floor, type Peer, runReference } from './peer';
-import { type Row, type Side, total } from './row';
+import { type Row, type Side, timed, total } from './row';
 
 export interface Setting {
   scratch: string;
@@ -75,12 +75,12 @@ export async function stepRow(
       device: listGpus().length > 0 ? 'gpu' : 'cpu',
       steps: 2 * steps,
     });
-    const timed = ours.steps.slice(steps);
+    const warm = ours.steps.slice(steps);
     // Per sentence, since a sentence too long for one window adds a second to our side.
     const perStep =
-      total(timed.map(({ seconds }) => seconds)) / (total(timed.map(({ sentences }) => sentences)) / batch);
+      total(warm.map(({ seconds }) => seconds)) / (total(warm.map(({ sentences }) => sentences)) / batch);
     add(row.ours, [perStep], ours.peakRssBytes);
-    const tokens = total(timed.map(({ tokens }) => tokens)) / steps;
+    const tokens = total(warm.map(({ tokens }) => tokens)) / steps;
     row.floorSeconds = stepFloor(
       floor,
       ours.precision,
@@ -95,12 +95,6 @@ export async function stepRow(
     }
   }
   return row;
-}
-
-async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
-  const started = performance.now();
-  const result = await work();
-  return [(performance.now() - started) / 1000, result];
 }
 
 /** From the command to the test score. The peer writes no checkpoint, model or record. */
