@@ -53,6 +53,8 @@ export interface Runtime {
   deviceName: string;
   /** The fastest that the hardware has. */
   precision: Precision;
+  /** On such a processor oneDNN has other kernels, and its plain product is much the fastest of them. */
+  avx2Only: boolean;
   versions: Record<string, string>;
 }
 
@@ -82,13 +84,14 @@ function configure({ smallOps }: LoadOptions): void {
   for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
 }
 
-function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' | 'precision'> {
+function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' | 'precision' | 'avx2Only'> {
   if (!onGpu) {
-    const hasBf16 = /\b(avx512_bf16|amx_bf16)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
+    const flags = new Set(readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/));
     return {
       device: 'cpu',
       deviceName: cpus()[0]?.model ?? process.arch,
-      precision: hasBf16 ? 'bf16' : 'fp32',
+      precision: flags.has('avx512_bf16') || flags.has('amx_bf16') ? 'bf16' : 'fp32',
+      avx2Only: flags.has('avx2') && !flags.has('avx512f'),
     };
   }
   const visible = process.env.CUDA_VISIBLE_DEVICES?.split(',')[0] ?? '0';
@@ -96,7 +99,12 @@ function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' |
     queryGpus(['index', 'uuid', 'compute_cap', 'name']).find(
       ([index, uuid]) => index === visible || uuid.startsWith(visible),
     ) ?? [];
-  return { device: 'gpu', deviceName: name ?? 'GPU', precision: Number(capability) >= 8 ? 'bf16' : 'fp32' };
+  return {
+    device: 'gpu',
+    deviceName: name ?? 'GPU',
+    precision: Number(capability) >= 8 ? 'bf16' : 'fp32',
+    avx2Only: false,
+  };
 }
 
 async function load(options: LoadOptions): Promise<Runtime> {

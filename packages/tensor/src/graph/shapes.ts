@@ -53,7 +53,7 @@ const each = (ops: string, rule: Rule): Record<string, Rule> =>
 
 const rules: Record<string, Rule> = {
   ...each(
-    'Neg Exp Log Erf Sigmoid Tanh Sqrt Rsqrt Square Softplus Softmax LogSoftmax BiasAdd AddN ZerosLike',
+    'Neg Exp Log Erf Sigmoid Tanh Sqrt Rsqrt Square Softplus Softmax LogSoftmax BiasAdd AddN ZerosLike EnsureShape',
     same,
   ),
   ...each('Add AddV2 Sub Mul RealDiv Maximum Minimum', broadcast),

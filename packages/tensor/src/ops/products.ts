@@ -1,5 +1,5 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../runtime';
+import { runtime, tf } from '../runtime';
 import { FLOAT, op, withGradient } from './op';
 
 export interface ProductOptions {
@@ -10,9 +10,11 @@ export interface ProductOptions {
 }
 
 function product(a: Tensor, b: Tensor, transposeA: boolean, transposeB: boolean, fp32: boolean): Tensor {
-  // On a CPU, fp32 MatMul repacks both operands, which dwarfs a thin product. The batched op does not.
+  // With AVX-512, fp32 MatMul repacks both operands, which dwarfs a thin product. The batched op does not.
   const [name, first, second] =
-    a.rank === 2 && !fp32 ? ['MatMul', 'transpose_a', 'transpose_b'] : ['BatchMatMulV2', 'adj_x', 'adj_y'];
+    a.rank === 2 && (!fp32 || runtime.avx2Only)
+      ? ['MatMul', 'transpose_a', 'transpose_b']
+      : ['BatchMatMulV2', 'adj_x', 'adj_y'];
   const attributes = { T: FLOAT, [first]: { bool: transposeA }, [second]: { bool: transposeB } };
   return op(name, [a, b], fp32 ? { ...attributes, _fp32: { bool: true } } : attributes)[0];
 }
@@ -33,11 +35,16 @@ export function matMul(
   );
 }
 
+/** An op that costs nothing, and keeps TensorFlow from folding a bias into the product before it. */
+function unfoldable(x: Tensor): Tensor {
+  return op('EnsureShape', [x], { T: FLOAT, shape: { shape: [-1, x.shape[1]!] } })[0];
+}
+
 /** [rows, width] + [width] */
 export function addBias(x: Tensor, bias: Tensor): Tensor {
   return withGradient(
     [x, bias],
-    () => ({ value: op('BiasAdd', [x, bias])[0], saved: [] }),
+    () => ({ value: op('BiasAdd', [runtime.avx2Only ? unfoldable(x) : x, bias])[0], saved: [] }),
     (dy) => [dy, op('BiasAddGrad', [dy])[0]],
   );
 }
