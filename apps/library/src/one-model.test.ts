@@ -99,7 +99,11 @@ describe('extract', () => {
     writeFileSync(input, `\ufeff${[...texts, '', ''].join('\r\n')}`);
     const { stdout, stderr, status } = await extract([input]);
     expect([status, stderr]).toEqual([0, '']);
-    expect(jsonLines(stdout)).toEqual([...expected, { text: '', triples: [] }]);
+    // The command makes other batches, and a product's rounding depends on its shape.
+    const nearly = JSON.parse(JSON.stringify(expected), (key, value) =>
+      key === 'score' ? expect.closeTo(value, 5) : value,
+    );
+    expect(jsonLines(stdout)).toEqual([...nearly, { text: '', triples: [] }]);
     writeFileSync(output, stdout);
     const scored = await birte(['score', '--pred', output, '--gold', join(dataset, 'test.json'), '--json']);
     expect(JSON.parse(scored.stdout)).toMatchObject(run.test);
