@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countOverlap, findDataset, loadDataset } from '@birte/datasets';
+import { packageRoot } from '@birte/platform';
 import { openResults } from '@birte/results';
 import { describe, expect, it } from 'vitest';
 import { publicData } from '../../../packages/platform/src/testing/public-data';
@@ -32,6 +33,17 @@ describe('birte report', () => {
       ['md', 'tex', 'csv'].map((kind) => `table-${id}.${kind}`),
     );
     expect(readdirSync(join(cwd, 'report'))).toEqual(expect.arrayContaining([...names, 'index.html']));
+  });
+
+  it("gives the README's table from the recorded runs, which are still those of today's profile", async () => {
+    const { run, read } = project();
+    await run('report', '--from', join(packageRoot, 'experiments', 'results'));
+    const table = read('report/table-4.md').replaceAll(/[ *]/g, '');
+    const readme = readFileSync(join(packageRoot, 'README.md'), 'utf8').replaceAll(' ', '');
+    const rows = [...readme.matchAll(/^\|`\w+`(\|.*±.*)$/gm)];
+    expect(rows.length).toBeGreaterThan(0);
+    for (const [, figures] of rows) expect(table).toContain(figures);
+    expect(table).not.toContain('‡');
   });
 
   it("rebuilds the database's tables from an export, and removes only its own outdated files", async () => {
