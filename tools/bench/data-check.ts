@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '@birte/platform';
 import { generateSample } from '../sample/generate';
+import { timed } from './timed';
 
 const sentences = Number(process.argv[2] ?? 560_000);
 const BATCH = 10_000;
@@ -36,15 +37,11 @@ try {
   writeCorpus(file);
   const birte = join(packageRoot, 'bin', 'birte.js');
   spawnSync(process.execPath, [birte, '--version']);
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', REPORT_MEMORY, birte, 'data', 'check', file, '--json'],
-    {
+  const [seconds, { status, stdout, stderr }] = await timed(() =>
+    spawnSync(process.execPath, ['--import', REPORT_MEMORY, birte, 'data', 'check', file, '--json'], {
       encoding: 'utf8',
-    },
+    }),
   );
-  const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(stderr);
   const report = JSON.parse(stdout) as { sentences: number; triples: number; words: { mean: number } };
   console.log(

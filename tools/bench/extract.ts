@@ -12,6 +12,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { entryPath, packageRoot } from '@birte/platform';
 import { birteIn, scratchRoot } from '../scratch-project';
+import { timed } from './timed';
 
 const { values: flags } = parseArgs({
   options: {
@@ -84,9 +85,8 @@ async function command(
 /** With the model loaded and warm. */
 async function rateOf(extract: (texts: string[]) => Promise<unknown>): Promise<number> {
   await extract(texts.slice(0, WARM_UP_TEXTS));
-  const started = performance.now();
-  await extract(texts);
-  return texts.length / secondsSince(started);
+  const [seconds] = await timed(() => extract(texts));
+  return texts.length / seconds;
 }
 
 async function library(): Promise<{ perSecond: number }> {

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { openResults, runFiles } from '@birte/results';
 import { tinyRunFlags } from '../../apps/cli/src/testing/tiny-runs';
 import { birteIn, scratchRoot } from '../scratch-project';
+import { timed } from './timed';
 
 const RUNS = 10_000;
 const root = scratchRoot();
 
 async function time(what: string, home: string, args: string[]): Promise<void> {
-  const start = performance.now();
-  await birteIn(home, args);
-  console.log(`${what}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
+  const [seconds] = await timed(() => birteIn(home, args));
+  console.log(`${what}: ${seconds.toFixed(2)} s`);
 }
 
 // A slot does no training from one run's last epoch to the next run's first.

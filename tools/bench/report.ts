@@ -9,6 +9,7 @@ import { evaluate } from '@birte/metrics';
 import { packageRoot, seededRandom } from '@birte/platform';
 import { openResults } from '@birte/results';
 import { datasetRef, madeUpPredictions, madeUpRun } from '../../packages/report/src/testing/made-up-runs';
+import { timed } from './timed';
 
 const SENTENCES = 5000;
 const SEEDS = [1, 2, 3, 4, 5];
@@ -41,9 +42,9 @@ try {
   // Brings dist/ up to date, which is not what is timed.
   birte('--version');
   for (const errors of ['some', 'some', 'some', 'all', 'none']) {
-    const start = performance.now();
-    const output = birte('report', '--json', '--errors', errors, '--out', join(home, `report-${errors}`));
-    const seconds = (performance.now() - start) / 1000;
+    const [seconds, output] = await timed(() =>
+      birte('report', '--json', '--errors', errors, '--out', join(home, `report-${errors}`)),
+    );
     const { page, editions } = JSON.parse(output) as { page: string; editions: { runs: number }[] };
     const megabytes = statSync(page).size / 1e6;
     console.log(

@@ -3,9 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '@birte/tensor';
+import { timed } from '../timed';
 import { extractionFloor } from './floor';
 import { type Peer, runReference } from './peer';
-import { type Row, type Side, timed } from './row';
+import type { Row, Side } from './row';
 import type { Setting } from './training';
 
 /** The plain peer reads a sentence at a time, so a share of the texts is enough. */

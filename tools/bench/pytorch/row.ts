@@ -18,13 +18,6 @@ export interface Row {
 }
 
 export const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
-
-export async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
-  const started = performance.now();
-  const result = await work();
-  return [(performance.now() - started) / 1000, result];
-}
-
 const mean = (values: number[]): number => meanAndDeviation(values).mean;
 
 function describeSide(side: Side | undefined): string {

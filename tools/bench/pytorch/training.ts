@@ -4,9 +4,10 @@ import { readDataset } from '@birte/datasets';
 import { listGpus } from '@birte/native';
 import { runTrial } from '../../../apps/cli/src/doctor/trial';
 import { birteIn } from '../../scratch-project';
+import { timed } from '../timed';
 import { stepFloor } from './floor';
 import { type Floor, type Peer, runReference } from './peer';
-import { type Row, type Side, timed, total } from './row';
+import { type Row, type Side, total } from './row';
 
 export interface Setting {
   scratch: string;
