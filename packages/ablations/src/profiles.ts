@@ -104,8 +104,31 @@ const quick: Record<ModelName, Recipe> = {
   'etl-span': quickRecipe(2, 1e-2, cascade, dense, { network: { width: 64, relationBias: -7 } }),
 };
 
+/** A model's own layers and sizes, taught as `quick` teaches, which needs far fewer epochs. */
+function shortRecipe(model: ModelName, bertRate: number, own: Settings): Recipe {
+  const { bilstm, random } = paper[model].byEncoder;
+  const rate: Settings = { train: { learningRate: bertRate } };
+  const common: Settings = {
+    network: { width: null },
+    train: { batching: 'random', batchSize: 16, minSteps: 300 },
+  };
+  return {
+    encoder: 'bert',
+    settings: [...quick[model].settings, common, own],
+    byEncoder: { bert: [rate], random: [...random, rate], bilstm },
+  };
+}
+
+/** Chosen on the dev splits of WebNLG* and WebNLG. The paper's ETL-Span has no BERT, and is short already. */
+const short: Record<ModelName, Recipe> = {
+  ...paper,
+  birte: shortRecipe('birte', 7.5e-4, { train: { epochs: 8 } }),
+  casrel: shortRecipe('casrel', 3e-4, { train: { epochs: 6 } }),
+};
+
 export const profiles: Record<ProfileName, Record<ModelName, Recipe>> = {
   quick,
+  short,
   paper,
   // The paper's CasRel and ETL-Span are already their released code.
   released: { ...paper, birte: { ...paper.birte, settings: [releasedBirte] } },
@@ -114,5 +137,6 @@ export const profiles: Record<ProfileName, Record<ModelName, Recipe>> = {
 /** What a profile changes for one dataset. The paper trains BiRTE on the NYT family at batch 18. */
 export function datasetSettings(profile: ProfileName, model: ModelName, dataset: string): Settings {
   const isNyt = ['nyt', 'nyt-star', 'nyt10', 'nyt11'].includes(dataset);
-  return profile !== 'quick' && model === 'birte' && isNyt ? { train: { batchSize: 18 } } : {};
+  const isPapers = profile === 'paper' || profile === 'released';
+  return isPapers && model === 'birte' && isNyt ? { train: { batchSize: 18 } } : {};
 }

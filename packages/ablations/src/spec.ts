@@ -3,7 +3,7 @@
 import { z } from 'zod';
 
 export const modelNames = ['birte', 'casrel', 'etl-span'] as const;
-export const profileNames = ['quick', 'paper', 'released'] as const;
+export const profileNames = ['quick', 'short', 'paper', 'released'] as const;
 export type ModelName = (typeof modelNames)[number];
 export type ProfileName = (typeof profileNames)[number];
 
