@@ -126,9 +126,35 @@ const short: Record<ModelName, Recipe> = {
   casrel: shortRecipe('casrel', 3e-4, { train: { epochs: 6 } }),
 };
 
+/** BiRTE's `2step` with all that helped on dev. docs/results.md has each setting's gain. */
+const bestBirte: Recipe = {
+  encoder: 'bert',
+  settings: [
+    ...short.birte.settings,
+    {
+      network: {
+        routes: ['entities'],
+        scorer: 'lowRank',
+        spanEnds: true,
+        context: true,
+        decoder: 'nested',
+        width: 256,
+        dropout: 0.05,
+      },
+      train: { rareBoost: 0.25, relationWeight: 0.7, sharedBy: 3 },
+    },
+  ],
+  byEncoder: {
+    bert: [{ train: { learningRate: 3.6e-4 } }],
+    random: [{ encoder: { pretrained: false }, train: { learningRate: 3.6e-4 } }],
+    bilstm: [...quick.birte.byEncoder.bilstm, { train: { learningRate: 1.5e-2 } }],
+  },
+};
+
 export const profiles: Record<ProfileName, Record<ModelName, Recipe>> = {
   quick,
   short,
+  best: { ...short, birte: bestBirte },
   paper,
   // The paper's CasRel and ETL-Span are already their released code.
   released: { ...paper, birte: { ...paper.birte, settings: [releasedBirte] } },

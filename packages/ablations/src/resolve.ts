@@ -113,6 +113,14 @@ function checkCombination({ model, encoder, network }: RunSpec): void {
       'network.tagging, network.sharing and network.scorer are settings of BiRTE alone.',
     ],
     [
+      model !== 'birte' && (network.spanEnds || network.context),
+      'network.spanEnds and network.context are settings of BiRTE alone.',
+    ],
+    [
+      encoder.name === null && encoder.keptLayers !== null,
+      'encoder.keptLayers is for checkpoints. Use encoder.layers.',
+    ],
+    [
       network.decoder === 'nested' && network.tagging === 'bio',
       'B/I/O tags cannot mark nested entities. Use network.tagging=binary.',
     ],

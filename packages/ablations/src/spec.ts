@@ -3,7 +3,7 @@
 import { z } from 'zod';
 
 export const modelNames = ['birte', 'casrel', 'etl-span'] as const;
-export const profileNames = ['quick', 'short', 'paper', 'released'] as const;
+export const profileNames = ['quick', 'short', 'best', 'paper', 'released'] as const;
 export type ModelName = (typeof modelNames)[number];
 export type ProfileName = (typeof profileNames)[number];
 
@@ -16,6 +16,8 @@ const encoderSchema = z.strictObject({
   name: z.string().min(1).nullable().default('google-bert/bert-base-cased'),
   /** With false, a BERT takes only its shape and vocabulary from `name`. */
   pretrained: z.boolean().default(true),
+  /** Uses no more than this many of a checkpoint's layers, from the lowest up; null for all. */
+  keptLayers: count.nullable().default(null),
   /** Depth and output width, where no checkpoint fixes them. A BiLSTM has half the width a direction. */
   layers: count.max(48).default(2),
   width: count.max(8192).multipleOf(2).default(600),
@@ -41,7 +43,12 @@ const networkSchema = z.strictObject({
   tagging: z.enum(['binary', 'bio']).default('binary'),
   /** One encoder for all tasks, one for the taggers and one for relations, or one for each task. */
   sharing: z.enum(['all', 'byStage', 'none']).default('all'),
-  scorer: z.enum(['biaffine', 'linear']).default('biaffine'),
+  /** What names a pair's relations. `lowRank` is a biaffine whose relations share their factors. */
+  scorer: z.enum(['biaffine', 'linear', 'lowRank']).default('biaffine'),
+  /** The scorer also sees each entity's first and last token, beside its pooled vector. */
+  spanEnds: z.boolean().default(false),
+  /** The scorer also sees the max over the tokens between the two entities. */
+  context: z.boolean().default(false),
   /** The width of BiRTE's projections and of ETL-Span's taggers; null for the encoder's. */
   width: count.max(8192).multipleOf(2).nullable().default(null),
   /** An entity's vector: the max over its span, or the mean of its first and last token. */
@@ -72,6 +79,8 @@ const trainSchema = z.strictObject({
   batchSize: count.max(4096).default(6),
   /** `length` batches sentences of like length together, which wastes less on padding. */
   batching: z.enum(['random', 'length']).default('random'),
+  /** A sentence whose rarest relation has n triples is visited in proportion to n^-rareBoost. 0 visits each once an epoch. */
+  rareBoost: z.number().min(0).max(1).default(0),
   /** Each visit to a sentence teaches one entity and pair drawn at random, or all of them. */
   supervision: z.enum(['one', 'all']).default('one'),
   negatives: z.boolean().default(true),

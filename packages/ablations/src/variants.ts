@@ -11,7 +11,7 @@ const birteVariants = {
   OneLr: { train: { rateRule: 'one' } },
   uif: { train: { rateRule: 'uniform' } },
   tru: { train: { rateRule: 'truncated' } },
-  BIO: { network: { tagging: 'bio' } },
+  BIO: { network: { tagging: 'bio', decoder: 'nearest' } },
   '2step': { network: { routes: ['entities'] } },
   Linear: { network: { scorer: 'linear' } },
 } satisfies Record<string, Settings>;

@@ -24,7 +24,8 @@ interface Origin extends Pick<Blueprint, 'vocabulary' | 'bert'> {
 
 async function fromCheckpoint(spec: EncoderSpec, name: string, revision: string): Promise<Origin> {
   const checkpoint = { name, revision };
-  const bert = await readBertShape(checkpoint);
+  const shape = await readBertShape(checkpoint);
+  const bert = { ...shape, layers: Math.min(shape.layers, spec.keptLayers ?? Infinity) };
   const positions = bert.positions - bert.firstPosition;
   if (spec.maxTokens > positions)
     throw new UserError(

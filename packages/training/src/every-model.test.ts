@@ -30,12 +30,13 @@ const encoders = {
   },
   bert: { encoder: tinyBert, overrides: { 'network.initialDeviation': null } },
 };
-const table = modelNames.flatMap((model) =>
-  variantNames(model).flatMap((variant) => Object.keys(encoders).map((encoder) => [model, variant, encoder])),
-);
+const table = [
+  ...modelNames.flatMap((model) => variantNames(model).map((variant) => [model, variant, 'quick'])),
+  ['birte', 'full', 'best'],
+].flatMap((row) => Object.keys(encoders).map((encoder) => [...row, encoder]));
 const STEPS = 250;
 
-function planOf(model, variant, encoder, overrides = {}) {
+function planOf(model, variant, profile, encoder, overrides = {}) {
   const small = {
     'network.width': 24,
     'encoder.dropout': 0.02,
@@ -49,6 +50,7 @@ function planOf(model, variant, encoder, overrides = {}) {
     {
       model,
       variant,
+      profile,
       encoder: encoders[encoder].encoder,
       overrides: { ...small, ...encoders[encoder].overrides, ...overrides },
     },
@@ -72,7 +74,7 @@ test('every row has a run id of its own', async () => {
 /** The last training loss of each row, to show that no two rows compute the same. */
 const lastLosses = new Map();
 
-describe.each(table)('%s %s on %s', (...row) => {
+describe.each(table)('%s %s under %s on %s', (...row) => {
   test('learns a tiny set, and predicts the same compiled, eagerly, alone and once saved', async () => {
     const { spec, encoderRevision, runId } = await planOf(...row);
     const { model, weights } = await newModel(spec, dataset, encoderRevision);

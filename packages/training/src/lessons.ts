@@ -4,6 +4,7 @@ import {
   chunksOf,
   type Lesson,
   type Link,
+  longest,
   type Model,
   teach,
   type Teaching,
@@ -55,10 +56,33 @@ export function lessonsOf(model: Model, examples: Example[]): { lessons: Lesson[
   return { lessons, beyondWindows };
 }
 
+/**
+ * As many visits as there are lessons, with more of them to lessons of rare relations. Evenly spaced
+ * draws give each lesson its due to within one visit.
+ */
+function favourRare(lessons: Lesson[], boost: number, random: Random): Lesson[] {
+  const counts: number[] = [];
+  for (const { links } of lessons)
+    for (const { relation } of links) counts[relation] = (counts[relation] ?? 0) + 1;
+  const commonest = longest(Object.values(counts));
+  const weights = lessons.map(
+    ({ links }) =>
+      links.reduce((least, { relation }) => Math.min(least, counts[relation]), commonest) ** -boost,
+  );
+  const spacing = weights.reduce((total, weight) => total + weight) / lessons.length;
+  let [index, reach] = [0, weights[0]];
+  const visits = lessons.map((_, visit) => {
+    while (reach < (visit + 0.5) * spacing) reach += weights[++index];
+    return lessons[index];
+  });
+  return random.shuffled(visits);
+}
+
 /** Every epoch has the same number of batches. */
 export function batchesOf(lessons: Lesson[], { seed, train }: RunSpec, epoch: number): Lesson[][] {
   const random = seededRandom(seed, 'order', epoch);
-  const order = random.shuffled(lessons);
+  const once = random.shuffled(lessons);
+  const order = train.rareBoost > 0 ? favourRare(once, train.rareBoost, random) : once;
   if (train.batching === 'random') return chunksOf(order, train.batchSize, () => 1);
   const pools = chunksOf(order, train.batchSize * BATCHES_SORTED_TOGETHER, () => 1);
   const sorted = pools.flatMap((pool) => pool.sort((a, b) => a.window.ids.length - b.window.ids.length));

@@ -48,7 +48,7 @@ export function withRunFlags(command: Command): Command {
     .option('--dataset <name>', 'a catalog name, `sample`, a file or a folder (default: WebNLG*)', repeatable)
     .option('--model <name>', 'birte (the default), casrel or etl-span', repeatable)
     .option('--variant <name>', 'such as BIO, s2o or Linear; `full` is the whole model', repeatable)
-    .option('--profile <name>', 'quick (the default), paper or released', repeatable)
+    .option('--profile <name>', 'quick (the default), short, best, paper or released', repeatable)
     .option('--encoder <name>', 'bilstm, random, bert, a Hugging Face name or a folder', repeatable)
     .option('--seed <n>', 'one seed', repeatable)
     .option('--seeds <list>', 'such as 1,2,3 or 1-10 (default: 1-5, and 1 for train)', repeatable)

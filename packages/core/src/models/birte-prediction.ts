@@ -1,7 +1,7 @@
 // BiRTE's inference: ground entities, then their partners, then the relations of both directions' pairs.
 import { type Compile, type Field, type Tensor, tf } from '@birte/tensor';
 import { type Sentences, sentencesOf } from '../encoders/encoder';
-import { type Pair, type Pairs, pairsOf } from '../layers/pair-scorers';
+import { type Pair, type Pairs, pairsOf } from '../layers/pairs';
 import type { Cells } from '../layers/spans';
 import { decodeRows, logitOf, sigmoid } from '../layers/tagging';
 import { carried, chunksOf } from '../rows';
@@ -83,7 +83,7 @@ export function birtePredictor(model: Birte, compile: Compile): Predict {
       const logits = tf.tidy(() =>
         classify({
           tokens: carried(read.relation, rows.size),
-          pairs: pairsOf(rows, chunk).pairs,
+          pairs: pairsOf(rows, chunk, model.spec.network).pairs,
         }).logits.dataSync(),
       );
       chunk.forEach(({ sentence, subject, object }, index) => {

@@ -1,7 +1,7 @@
 // BiRTE's five losses (Eq. 5, 7 and 8), all under teacher forcing.
 import { type Fed, type Field, floats, type Scope, sigmoidCrossEntropy, type Tensor } from '@birte/tensor';
 import { type Sentences, sentencesOf } from '../encoders/encoder';
-import { type Pairs, pairsOf } from '../layers/pair-scorers';
+import { type Pairs, pairsOf } from '../layers/pairs';
 import { targetsOf } from '../layers/tagging';
 import type { Rows } from '../rows';
 import type { Direction, Route, Teaching } from '../teaching';
@@ -40,13 +40,13 @@ function partnerObjective(model: Birte, direction: Direction): Objective {
   });
 }
 
-function relationObjective({ relations, relationLogits, spec: { train } }: Birte): Objective {
+function relationObjective({ relations, relationLogits, spec: { network, train } }: Birte): Objective {
   const weight = train.relationWeight / (train.relationLoss === 'mean' ? relations : 1);
   const fewSubjects = train.supervision === 'one' && train.batchSize <= 8;
   return objective({
     feed(batch, rows): { pairs: Pairs; labels: Field; weights: Field } {
       const samples = batch.flatMap(({ pairs }, sentence) => pairs.map((pair) => ({ ...pair, sentence })));
-      const { size, pairs } = pairsOf(rows, samples);
+      const { size, pairs } = pairsOf(rows, samples, network);
       const labels = new Float32Array(size.value * relations);
       samples.forEach((sample, index) =>
         sample.relations.forEach((relation) => (labels[index * relations + relation] = 1)),
