@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
+import { notice } from '@birte/platform';
 
 export interface Gpu {
   index: number;
   uuid: string;
   name: string;
 }
+
+let hasComplained = false;
 
 /** The rows that `nvidia-smi` gives for some fields. None without the program or a working driver. */
 export function queryGpus(fields: string[]): string[][] {
@@ -16,6 +19,10 @@ export function queryGpus(fields: string[]): string[][] {
       timeout: 60_000,
     },
   );
+  // One lost card, or a driver that was upgraded without a reboot, fails the whole query. The cause is on stdout.
+  if (status && !hasComplained)
+    notice(`nvidia-smi failed, so no GPU is used: ${stdout.trim().split('\n')[0] || `status ${status}`}`);
+  hasComplained ||= Boolean(status);
   if (status !== 0) return [];
   return stdout
     .split('\n')

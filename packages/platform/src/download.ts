@@ -3,12 +3,17 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { RequestInit, Response } from 'undici';
 import { messageOf, UserError } from './user-error';
 
-/** Like `fetch`, but a host that cannot be reached is an error that names it and the cause. */
+/**
+ * Like `fetch`, but a host that cannot be reached is an error that names it and the cause. Node's own
+ * ignores HTTPS_PROXY, which on many clusters is the only way out.
+ */
 export async function request(url: string, options?: RequestInit): Promise<Response> {
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
   try {
-    return await fetch(url, options);
+    return await fetch(url, { ...options, dispatcher: new EnvHttpProxyAgent() });
   } catch (error) {
     throw new UserError(`Cannot reach ${url}: ${messageOf((error as Error).cause ?? error)}.`);
   }

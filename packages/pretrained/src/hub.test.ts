@@ -8,8 +8,8 @@ import { hubFile, hubRevision } from './hub';
 
 const WEIGHTS = 'the weights';
 
-async function listen(handler) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
+async function listen(handler, onTunnel = () => {}) {
+  const server = createServer(handler).on('connect', onTunnel).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close());
   return `http://127.0.0.1:${server.address().port}`;
@@ -27,11 +27,14 @@ async function startHub(serveWeights = (response) => response.end(WEIGHTS)) {
     const commit = { 'x-repo-commit': 'abc123' };
     const tag = `"${createHash('sha256').update(WEIGHTS).digest('hex')}"`;
     if (url.startsWith('/old/')) response.writeHead(307, { location: url.replace('old', 'org/new') }).end();
+    else if (url.startsWith('/org/private/'))
+      response.writeHead(404, { 'x-error-code': 'RepoNotFound' }).end();
     else if (!url.startsWith('/org/new/')) response.writeHead(401).end();
     else if (url.endsWith('config.json')) response.writeHead(200, commit).end('{}');
     else if (url.endsWith('.safetensors'))
       response.writeHead(302, { ...commit, location: storage, 'x-linked-etag': tag }).end();
-    else response.writeHead(404).end();
+    else if (url.endsWith('unmirrored.txt')) response.writeHead(404).end();
+    else response.writeHead(404, { ...commit, 'x-error-code': 'EntryNotFound' }).end();
   });
   const cache = scratchFolder();
   for (const [name, value] of Object.entries({
@@ -72,6 +75,35 @@ test.each([
   const { files } = await startHub(serve);
   await expect(hubFile('org/new', 'abc123', 'model.safetensors')).rejects.toThrow(message);
   expect(files()).toEqual([]);
+});
+
+test('a 404 is remembered only if the hub says that the commit lacks the file', async () => {
+  await startHub();
+  await expect(hubFile('org/private', 'abc123', 'config.json')).rejects.toThrow('needs HF_TOKEN');
+  expect(await hubFile('org/new', 'abc123', 'unmirrored.txt')).toBeNull();
+  vi.stubEnv('HF_HUB_OFFLINE', '1');
+  await expect(hubFile('org/private', 'abc123', 'config.json')).rejects.toThrow('not in the cache');
+  await expect(hubFile('org/new', 'abc123', 'unmirrored.txt')).rejects.toThrow('not in the cache');
+});
+
+test('HF_HUB_DISABLE_IMPLICIT_TOKEN keeps the token back', async () => {
+  const { tokens } = await startHub();
+  vi.stubEnv('HF_HUB_DISABLE_IMPLICIT_TOKEN', '1');
+  await hubRevision('org/new', 'config.json');
+  expect(tokens.hub).toEqual([undefined]);
+});
+
+test('goes through the proxy that the environment names', async () => {
+  await startHub();
+  const tunnels = [];
+  const proxy = await listen(undefined, (request, socket) => {
+    tunnels.push(request.url);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  vi.stubEnv('http_proxy', proxy);
+  vi.stubEnv('no_proxy', '');
+  await expect(hubRevision('org/new', 'config.json')).rejects.toThrow('Cannot reach');
+  expect(tunnels).toEqual([new URL(process.env.HF_ENDPOINT).host]);
 });
 
 test('says what to check when a name is wrong', async () => {

@@ -7,8 +7,19 @@ import { dirname, join } from 'node:path';
 import { download, notice, request, sha256OfFiles, UserError } from '@birte/platform';
 import writeFileAtomic from 'write-file-atomic';
 
+type Answer = Awaited<ReturnType<typeof request>>;
+
+/** A setting that is a path. In a .env file or a Dockerfile, no shell has expanded its tilde. */
+function pathIn(variable: string): string | undefined {
+  return process.env[variable]?.replace(/^~(?=\/|$)/, homedir);
+}
+
+function isOn(variable: string): boolean {
+  return /^(1|true|yes|on)$/i.test(process.env[variable] ?? '');
+}
+
 function hubHome(): string {
-  return process.env.HF_HOME || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
+  return pathIn('HF_HOME') || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
 }
 
 function repositoryFolder(repository: string): string {
@@ -17,35 +28,32 @@ function repositoryFolder(repository: string): string {
       `"${repository}" is neither a folder nor a Hugging Face name such as google-bert/bert-base-cased.`,
     );
   }
-  return join(process.env.HF_HUB_CACHE || join(hubHome(), 'hub'), `models--${repository.replace('/', '--')}`);
+  return join(pathIn('HF_HUB_CACHE') || join(hubHome(), 'hub'), `models--${repository.replace('/', '--')}`);
 }
 
 async function authorisation(): Promise<Record<string, string>> {
-  const file = process.env.HF_TOKEN_PATH || join(hubHome(), 'token');
+  if (isOn('HF_HUB_DISABLE_IMPLICIT_TOKEN')) return {};
+  const file = pathIn('HF_TOKEN_PATH') || join(hubHome(), 'token');
   const token = process.env.HF_TOKEN || (existsSync(file) ? await readFile(file, 'utf8') : '');
   return token.trim() ? { authorization: `Bearer ${token.trim()}` } : {};
 }
 
-function isOffline(): boolean {
-  return /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? '');
-}
-
 function fileUrl(repository: string, revision: string, file: string): string {
-  if (isOffline())
+  if (isOn('HF_HUB_OFFLINE'))
     throw new UserError(`${file} of ${repository} is not in the cache, and HF_HUB_OFFLINE is set.`);
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
   return `${endpoint}/${repository}/resolve/${revision}/${file}`;
 }
 
 /** The hub's own answer, which names the commit. A renamed repository redirects before that. */
-async function describe(url: string, hops = 5): Promise<Response> {
+async function describe(url: string, hops = 5): Promise<Answer> {
   const response = await request(url, { method: 'HEAD', redirect: 'manual', headers: await authorisation() });
   const location = response.headers.get('location');
   const renamed = location?.startsWith('/') && !response.headers.has('x-repo-commit') && hops > 0;
   return location && renamed ? describe(new URL(location, url).href, hops - 1) : response;
 }
 
-function refusal(repository: string, file: string, { status }: Response): UserError {
+function refusal(repository: string, file: string, { status }: Answer): UserError {
   const advice =
     status >= 500 || status === 429
       ? 'Try again later.'
@@ -53,7 +61,7 @@ function refusal(repository: string, file: string, { status }: Response): UserEr
   return new UserError(`Cannot get ${file} of ${repository} from Hugging Face (HTTP ${status}). ${advice}`);
 }
 
-/** The commit of the main branch when it was first used here, so that run ids stay as they are. */
+/** The commit that the cache has for the main branch. We never move it on, so that run ids stay as they are. */
 export async function hubRevision(repository: string, knownFile: string): Promise<string> {
   const reference = join(repositoryFolder(repository), 'refs', 'main');
   if (existsSync(reference)) return (await readFile(reference, 'utf8')).trim();
@@ -75,9 +83,16 @@ export async function hubFile(repository: string, revision: string, file: string
 
   const url = fileUrl(repository, revision, file);
   const response = await describe(url);
-  if (response.status === 404) {
-    await mkdir(dirname(absent), { recursive: true });
-    await writeFileAtomic(absent, '');
+  // A repository that the token cannot see, or a commit that is gone, is a 404 too. A mirror gives no code.
+  if (
+    response.status === 404 &&
+    (response.headers.get('x-error-code') ?? 'EntryNotFound') === 'EntryNotFound'
+  ) {
+    // The mark is for ever, so it takes the hub's word that this commit lacks the file.
+    if (response.headers.has('x-repo-commit')) {
+      await mkdir(dirname(absent), { recursive: true });
+      await writeFileAtomic(absent, '');
+    }
     return null;
   }
   if (response.status >= 400) throw refusal(repository, file, response);

@@ -76,12 +76,18 @@ function configure({ smallOps }: LoadOptions): void {
   const settings = {
     TF_CPP_MIN_LOG_LEVEL: '3',
     TF_FORCE_GPU_ALLOW_GROWTH: 'true',
+    // CUDA would number the fastest card first, where nvidia-smi goes by the bus.
+    CUDA_DEVICE_ORDER: 'PCI_BUS_ID',
+    // From Ampere on, TensorFlow would round the inputs of fp32 products to 10 bits.
+    NVIDIA_TF32_OVERRIDE: '0',
     // Left to itself, TensorFlow uses oneDNN only on the newest processors. It is faster on the others too.
     TF_ENABLE_ONEDNN_OPTS: '1',
     TF_NUM_INTRAOP_THREADS: String(smallOps ? 1 : threads),
     TF_NUM_INTEROP_THREADS: String(threads),
   };
   for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
+  // Given several cards, the addon would put tensors on the last, and graphs would run on the first.
+  process.env.CUDA_VISIBLE_DEVICES = (process.env.CUDA_VISIBLE_DEVICES ?? '0').split(',')[0].trim();
 }
 
 function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' | 'precision' | 'avx2Only'> {
@@ -94,7 +100,7 @@ function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' |
       avx2Only: flags.has('avx2') && !flags.has('avx512f'),
     };
   }
-  const visible = process.env.CUDA_VISIBLE_DEVICES?.split(',')[0] ?? '0';
+  const visible = process.env.CUDA_VISIBLE_DEVICES!;
   const [, , capability, name] =
     queryGpus(['index', 'uuid', 'compute_cap', 'name']).find(
       ([index, uuid]) => index === visible || uuid.startsWith(visible),
@@ -102,7 +108,8 @@ function describeDevice(onGpu: boolean): Pick<Runtime, 'device' | 'deviceName' |
   return {
     device: 'gpu',
     deviceName: name ?? 'GPU',
-    precision: Number(capability) >= 8 ? 'bf16' : 'fp32',
+    // nvidia-smi does not list MIG instances, and every card that has them has bf16.
+    precision: Number(capability) >= 8 || visible.startsWith('MIG-') ? 'bf16' : 'fp32',
     avx2Only: false,
   };
 }
