@@ -2,7 +2,7 @@
 // it runs, so that no command pays for another's libraries.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { notice, packageRoot, UserError } from '@birte/platform';
+import { FULL_DISK, isFullDisk, notice, packageRoot, UserError } from '@birte/platform';
 import { Command, CommanderError } from 'commander';
 import { addAblationCommand } from './commands/ablation';
 import { addDataCommand } from './commands/data';
@@ -50,7 +50,7 @@ try {
     notice(`error: ${error.message}`);
     process.exitCode = 2;
   } else {
-    console.error(error);
+    console.error(isFullDisk(error) ? `error: ${FULL_DISK}` : error);
     process.exitCode = 1;
   }
 }

@@ -1,4 +1,6 @@
-import { mkdirSync, statfsSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { RunSpec } from '@birte/ablations';
 import { UserError } from '@birte/platform';
 import { describeBytes } from './describe';
@@ -9,6 +11,7 @@ const CHECKPOINT_WEIGHTS = 115e6;
 const VOCABULARY = 50_000;
 /** The weights, two moments of Adam and the best weights so far, twice while a checkpoint is replaced. */
 const COPIES_IN_TRAINING = 8;
+const RESERVE_BYTES = 4 << 20;
 
 function modelBytes({ encoder, network }: RunSpec): number {
   const encoders = { all: 1, byStage: 2, none: 2 * network.routes.length + 1 }[network.sharing];
@@ -30,9 +33,21 @@ export function spaceFree(home: string): number {
   return bavail * bsize;
 }
 
+/** Even to be read, the database needs room for its log. So that `prune` works on a full disk, training sets some aside. */
+const reserveFile = (home: string): string => join(home, 'reserve');
+
+export function freeReserve(home: string): void {
+  rmSync(reserveFile(home), { force: true });
+}
+
+/** Refuses runs that would not fit, and otherwise sets the reserve aside. */
 export function checkSpace(home: string, specs: RunSpec[], keepWeights = true): void {
   const [needed, free] = [spaceNeeded(specs, keepWeights), spaceFree(home)];
-  if (needed <= free) return;
+  if (needed <= free) {
+    // Random, as a file system that compresses would store zeros in no room.
+    if (!existsSync(reserveFile(home))) writeFileSync(reserveFile(home), randomBytes(RESERVE_BYTES));
+    return;
+  }
   const discard = keepWeights && specs.length > 1 ? ', keep only the scores with --discard-weights' : '';
   throw new UserError(
     `This needs about ${describeBytes(needed)} of disk, and ${home} has ${describeBytes(free)} free. ` +

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, packageRoot, UserError } from '@birte/platform';
+import { isFullDisk, messageOf, packageRoot, UserError } from '@birte/platform';
 import Sqlite from 'better-sqlite3';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { tryLock } from './file-lock';
@@ -48,6 +48,7 @@ export function openDatabase(file: string): Sqlite.Database {
     return database;
   } catch (error) {
     database?.close();
+    if (isFullDisk(error)) throw error;
     throw new UserError(`Cannot open the results database ${file}: ${messageOf(error)}.`);
   }
 }

@@ -1,5 +1,5 @@
 import type { RunSpec } from '@birte/ablations';
-import { messageOf, UserError } from '@birte/platform';
+import { FULL_DISK, isFullDisk, messageOf, UserError } from '@birte/platform';
 import { loadTensorFlow, type Precision, runtime } from '@birte/tensor';
 
 /** Loads TensorFlow as suits the model, and returns the precision that its products will have. */
@@ -27,10 +27,5 @@ export function explained(error: unknown, { train }: RunSpec): unknown {
       `Out of memory on ${runtime.deviceName}. Lower train.batchSize (now ${train.batchSize}), or give the device fewer --slots.`,
     );
   }
-  if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
-    return new UserError(
-      'The disk is full. Free some space ("birte prune" removes old weights); the run resumes from its last epoch.',
-    );
-  }
-  return error;
+  return isFullDisk(error) ? new UserError(FULL_DISK) : error;
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { notice, UserError } from '@birte/platform';
+import { homeFolder, notice, UserError } from '@birte/platform';
 import { type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
-import { bytesIn, describeBytes, removeWeights, weightFiles } from '@birte/worker';
+import { bytesIn, describeBytes, freeReserve, removeWeights, weightFiles } from '@birte/worker';
 import { printResult } from '../output';
 import { withResults } from '../with-results';
 
@@ -48,6 +48,7 @@ function chooseRuns(store: ResultStore, given: string[], flags: PruneFlags): str
 }
 
 export function prune(given: string[], flags: PruneFlags): Promise<void> {
+  freeReserve(homeFolder());
   return withResults((store) => {
     const pruned: string[] = [];
     let bytes = 0;
