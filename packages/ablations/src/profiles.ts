@@ -141,7 +141,7 @@ const bestBirte: Recipe = {
         width: 256,
         dropout: 0.05,
       },
-      train: { rareBoost: 0.25, relationWeight: 0.7, sharedBy: 3 },
+      train: { mentions: 'all', rareBoost: 0.25, relationWeight: 0.7, sharedBy: 3, tuneThresholds: true },
     },
   ],
   byEncoder: {
@@ -160,9 +160,19 @@ export const profiles: Record<ProfileName, Record<ModelName, Recipe>> = {
   released: { ...paper, birte: { ...paper.birte, settings: [releasedBirte] } },
 };
 
-/** What a profile changes for one dataset. The paper trains BiRTE on the NYT family at batch 18. */
-export function datasetSettings(profile: ProfileName, model: ModelName, dataset: string): Settings {
-  const isNyt = ['nyt', 'nyt-star', 'nyt10', 'nyt11'].includes(dataset);
-  const isPapers = profile === 'paper' || profile === 'released';
-  return isPapers && model === 'birte' && isNyt ? { train: { batchSize: 18 } } : {};
+/** What a profile changes for one dataset. */
+export function datasetSettings(
+  profile: ProfileName,
+  model: ModelName,
+  family: EncoderFamily,
+  dataset: string,
+): Settings {
+  if (model !== 'birte') return {};
+  // The paper trains on the NYT family at batch 18.
+  if (['paper', 'released'].includes(profile) && ['nyt', 'nyt-star', 'nyt10', 'nyt11'].includes(dataset))
+    return { train: { batchSize: 18 } };
+  // WebNLG's sentences are plain and its names recur, so time is better spent on epochs than on depth.
+  if (profile === 'best' && family === 'bert' && ['webnlg', 'webnlg-star'].includes(dataset))
+    return { encoder: { keptLayers: 4 }, train: { epochs: 14, learningRate: 6e-4 } };
+  return {};
 }

@@ -117,6 +117,10 @@ function checkCombination({ model, encoder, network }: RunSpec): void {
       'network.spanEnds and network.context are settings of BiRTE alone.',
     ],
     [
+      network.context && network.scorer === 'biaffine',
+      'The biaffine has no place for network.context. Use network.scorer=lowRank.',
+    ],
+    [
       encoder.name === null && encoder.keptLayers !== null,
       'encoder.keptLayers is for checkpoints. Use encoder.layers.',
     ],
@@ -156,7 +160,7 @@ export function resolveSpec(request: RunRequest, dataset: string): ResolvedSpec 
     ...recipe.settings,
     ...recipe.byEncoder[family ?? 'bert'],
     family ? {} : { encoder: { name: encoder } },
-    datasetSettings(profile, model, dataset),
+    datasetSettings(profile, model, family ?? 'bert', dataset),
     variants[model][variant],
   ];
   const given = Object.entries(request.overrides ?? {}).map(([typedKey, typed]) => {

@@ -83,6 +83,8 @@ const trainSchema = z.strictObject({
   rareBoost: z.number().min(0).max(1).default(0),
   /** Each visit to a sentence teaches one entity and pair drawn at random, or all of them. */
   supervision: z.enum(['one', 'all']).default('one'),
+  /** A triple is taught at its own mentions, or also wherever else the window names its entities. */
+  mentions: z.enum(['own', 'all']).default('own'),
   negatives: z.boolean().default(true),
   /** Tagger losses are averaged in each sentence, or over the batch's real tokens. */
   lossAverage: z.enum(['sentence', 'token']).default('sentence'),
@@ -107,6 +109,8 @@ const trainSchema = z.strictObject({
   epsilon: z.number().positive().default(1e-7),
   weightDecay: z.number().min(0).default(0),
   clipNorm: z.number().positive().nullable().default(1),
+  /** After training, sets the thresholds that give the best F1 on dev. */
+  tuneThresholds: z.boolean().default(false),
   /** Of matrix products. `auto` is bf16 where the hardware has it. */
   precision: z.enum(['auto', 'bf16', 'fp32']).default('auto'),
 });

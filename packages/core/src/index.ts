@@ -1,5 +1,5 @@
 export { type Sentences, sentencesOf } from './encoders/encoder';
-export { type Blueprint, buildModel, type Model } from './model';
+export { type Blueprint, buildModel, type Model, type Thresholds } from './model';
 export type { Found, Part, Predict } from './models/network';
 export { nameInEncoder, newModel } from './new-model';
 export { chunksOf, longest } from './rows';

@@ -12,6 +12,13 @@ import { type Window, windowsOf } from './text/tokenizer';
 import { pieceTokenizer, type TokenizerFile } from './text/word-pieces';
 import { RESERVED_IDS, wordTokenizer } from './text/word-vocabulary';
 
+export interface Thresholds {
+  /** The least probability of an entity's end or a relation, while decoding. */
+  threshold: number;
+  /** The least score of a triple that is kept. */
+  cutoff: number;
+}
+
 /** All of a model but its weights. Plain JSON. */
 export interface Blueprint {
   spec: RunSpec;
@@ -19,6 +26,8 @@ export interface Blueprint {
   vocabulary: { words: string[] } | { pieces: TokenizerFile };
   /** Null for a BiLSTM. */
   bert: BertShape | null;
+  /** Where they were set on dev. They replace `network.threshold`. */
+  thresholds?: Thresholds;
 }
 
 export interface Model extends Blueprint, Network {

@@ -16,6 +16,7 @@ export {
 } from './example';
 export { toJsonLine } from './formats/birte';
 export { describePlace } from './json-records';
+export { atEveryMention } from './every-mention';
 export {
   countOverlap,
   distinctTriples,

@@ -1,7 +1,7 @@
 // The training loop: epochs of compiled steps, each followed by a dev score and a checkpoint.
 import { setImmediate } from 'node:timers/promises';
 import type { RunPlan, TrainSpec } from '@birte/ablations';
-import { newModel } from '@birte/core';
+import { type Model, newModel, type Thresholds } from '@birte/core';
 import type { Dataset, Example } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import { countGround, countMatches, type Prediction, scoresOf } from '@birte/metrics';
@@ -11,8 +11,9 @@ import { Learner } from './learner';
 import { batchesOf, lessonsOf, teacher } from './lessons';
 import { Predictor } from './predictor';
 import { ratesAt } from './rates';
-import { finish, type History, readCheckpoint, writeBest, writeCheckpoint } from './run-folder';
+import { finish, type History, readBest, readCheckpoint, writeBest, writeCheckpoint } from './run-folder';
 import { describeStall } from './stall';
+import { bestThresholds } from './thresholds';
 
 export interface RunSetup {
   plan: RunPlan;
@@ -37,6 +38,30 @@ export async function predictSplit(
   return extractions.map((extraction, index) => ({ ...extraction, gold: examples[index].triples }));
 }
 
+async function tuneThresholds(
+  { dataset, runDir, onEvent }: RunSetup,
+  model: Model,
+  precision: Precision,
+  history: History,
+): Promise<Thresholds> {
+  async function predictAt(threshold: number): Promise<Prediction[]> {
+    const [predictor, best] = [new Predictor(model, precision, threshold), readBest(runDir, history)];
+    predictor.useWeights(({ name, shape }) => best.read(name, shape));
+    return predictSplit(predictor, dataset.splits.dev, onEvent).finally(() => {
+      predictor.dispose();
+      best.close();
+    });
+  }
+  const { f1, threshold, cutoff } = await bestThresholds(
+    predictAt,
+    dataset.match,
+    model.spec.network.threshold,
+  );
+  const message = `Decoding at ${threshold} and keeping triples from ${cutoff} gives dev F1 ${(100 * f1).toFixed(1)}.`;
+  onEvent({ type: 'notice', message });
+  return { threshold, cutoff };
+}
+
 function hasRunOutOfPatience({ epochs, bestEpoch }: History, { patience }: TrainSpec): boolean {
   const best = epochs[bestEpoch - 1]?.dev.f1 ?? 0;
   const sinceBest = epochs.length - 1 - epochs.findIndex(({ dev }) => dev.f1 === best);
@@ -51,10 +76,8 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 const now = (): number => performance.now() / 1000;
 
 /** Trains, or goes on from the last checkpoint, and leaves the best epoch's model in the run's folder. */
-export async function fit(
-  { plan, dataset, runDir, onEvent }: RunSetup,
-  precision: Precision,
-): Promise<History> {
+export async function fit(setup: RunSetup, precision: Precision): Promise<History> {
+  const { plan, dataset, runDir, onEvent } = setup;
   const started = now();
   const { spec, runId } = plan;
   const notify = (message: string): void => onEvent({ type: 'notice', message });
@@ -153,6 +176,10 @@ export async function fit(
     learner.dispose();
     predictor.dispose();
   }
-  finish(runDir, model, history);
+  const thresholds = train.tuneThresholds
+    ? await tuneThresholds(setup, model, precision, history)
+    : undefined;
+  if (thresholds) history.seconds = earlierSeconds + now() - started;
+  finish(runDir, { ...model, thresholds }, history);
   return history;
 }

@@ -11,7 +11,7 @@ import {
   unknownId,
   type Window,
 } from '@birte/core';
-import { type Entity, type Example, type TokenRange, tokenRange } from '@birte/datasets';
+import { atEveryMention, type Entity, type Example, type TokenRange, tokenRange } from '@birte/datasets';
 import { type Random, seededRandom } from '@birte/platform';
 
 /** Sorting by length within this many batches saves most of the padding, and keeps batches varied. */
@@ -40,13 +40,17 @@ export function lessonsOf(model: Model, examples: Example[]): { lessons: Lesson[
     const aligned = triples.filter(({ subject, object }) => subject.start !== null && object.start !== null);
     const unplaced = new Set(aligned);
     const own = model.windowsOf(text).map((window, index, all) => {
-      const links = aligned.flatMap((triple): Link[] => {
-        const [subject, object] = [triple.subject, triple.object].map((entity) =>
-          positionsIn(window, entity, index === 0, index === all.length - 1),
-        );
-        if (!subject || !object) return [];
-        unplaced.delete(triple);
-        return [{ subject, relation: relationIndex.get(triple.relation)!, object }];
+      const place = (entity: Entity): TokenRange | null =>
+        positionsIn(window, entity, index === 0, index === all.length - 1);
+      const held = aligned.filter(({ subject, object }) => place(subject) && place(object));
+      for (const triple of held) unplaced.delete(triple);
+      const taught =
+        model.spec.train.mentions === 'all' && held.length > 0
+          ? atEveryMention(text, { start: window.tokens[0].start, end: window.tokens.at(-1)!.end }, held)
+          : held;
+      const links = taught.flatMap((triple): Link[] => {
+        const [subject, object] = [place(triple.subject), place(triple.object)];
+        return subject && object ? [{ subject, relation: relationIndex.get(triple.relation)!, object }] : [];
       });
       return { window, links };
     });

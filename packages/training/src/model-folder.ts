@@ -15,7 +15,10 @@ interface Manifest extends Omit<Blueprint, 'vocabulary'> {
   words?: string[];
 }
 
-export function writeBlueprint(folder: string, { spec, relations, bert, vocabulary }: Blueprint): void {
+export function writeBlueprint(
+  folder: string,
+  { spec, relations, bert, thresholds, vocabulary }: Blueprint,
+): void {
   mkdirSync(folder, { recursive: true });
   if ('pieces' in vocabulary)
     writeFileAtomic.sync(join(folder, 'tokenizer.json'), JSON.stringify(vocabulary.pieces));
@@ -24,6 +27,7 @@ export function writeBlueprint(folder: string, { spec, relations, bert, vocabula
     spec,
     relations,
     bert,
+    thresholds,
     words: 'words' in vocabulary ? vocabulary.words : undefined,
   };
   writeFileAtomic.sync(join(folder, 'model.json'), `${JSON.stringify(manifest, null, 1)}\n`);
@@ -41,7 +45,7 @@ export function readBlueprint(folder: string): Blueprint {
   const lacking = ['model.json', WEIGHTS_FILE].find((file) => !existsSync(join(folder, file)));
   if (lacking) throw new UserError(`${folder} is not a model folder: it has no ${lacking}.`);
   const file = join(folder, 'model.json');
-  const { format, spec, relations, bert, words } = readJson<Manifest | null>(file) ?? {};
+  const { format, spec, relations, bert, thresholds, words } = readJson<Manifest | null>(file) ?? {};
   if (format !== undefined && format > FORMAT)
     throw new UserError(`${file} has format ${format}, and this birte reads up to ${FORMAT}. Upgrade birte.`);
   // Settings that came after the model was saved take their defaults, which leave it as it was.
@@ -56,6 +60,7 @@ export function readBlueprint(folder: string): Blueprint {
     spec: parsed.data,
     relations,
     bert: bert ?? null,
+    thresholds,
     vocabulary: words ? { words } : { pieces: readJson(join(folder, 'tokenizer.json')) },
   };
 }

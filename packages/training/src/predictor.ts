@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { chunksOf, type Found, type Model, type Predict, type Window } from '@birte/core';
+import { chunksOf, type Found, type Model, type Predict, type Thresholds, type Window } from '@birte/core';
 import type { Entity, TokenRange, Triple } from '@birte/datasets';
 import type { Prediction, Route } from '@birte/metrics';
 import { Inference, type Precision, tf, type WeightSource } from '@birte/tensor';
@@ -12,6 +12,16 @@ export type Extraction = Omit<Prediction, 'gold'>;
 function entityAt({ text, tokens }: Window, [first, last]: TokenRange): Entity {
   const [start, end] = [tokens[first - 1].start, tokens[last - 1].end];
   return { text: text.slice(start, end), start, end };
+}
+
+/** A model that was taught every mention finds a triple at each. This keeps the surest in the window. */
+function onceEach(window: Window, links: Found['links']): Found['links'] {
+  const rising = links.toSorted((a, b) => a.score - b.score);
+  const keyed = rising.map((link) => {
+    const [subject, object] = [link.subject, link.object].map((range) => entityAt(window, range).text);
+    return [JSON.stringify([subject, link.relation, object]), link] as const;
+  });
+  return [...new Map(keyed).values()];
 }
 
 /** Joins a text's windows. A triple that two windows or two routes find comes once, with its higher score. */
@@ -39,12 +49,16 @@ function merge(text: string, windows: { window: Window; found: Found }[], relati
 export class Predictor {
   readonly #inference: Inference;
   readonly #predict: Predict;
+  readonly #thresholds: Thresholds;
 
+  /** A `threshold` replaces the model's own. */
   constructor(
     readonly model: Model,
     precision: Precision,
-    readonly threshold: number = model.spec.network.threshold,
+    threshold?: number,
   ) {
+    const tuned = threshold === undefined ? model.thresholds : undefined;
+    this.#thresholds = tuned ?? { threshold: threshold ?? model.spec.network.threshold, cutoff: 0 };
     this.#inference = new Inference(precision);
     this.#predict = model.predictor(this.#inference.compile);
   }
@@ -57,10 +71,19 @@ export class Predictor {
   async predict(texts: string[], onBatch?: () => void): Promise<Extraction[]> {
     const perText = texts.map((text) => this.model.windowsOf(text));
     const byLength = perText.flat().sort((a, b) => a.ids.length - b.ids.length);
-    const decoding = { threshold: this.threshold, decoder: this.model.spec.network.decoder };
+    const { network, train } = this.model.spec;
+    const { threshold, cutoff } = this.#thresholds;
     const found = new Map<Window, Found>();
     for (const batch of chunksOf(byLength, TOKENS_AT_ONCE, ({ ids }) => ids.length)) {
-      tf.tidy(() => this.#predict(batch, decoding).forEach((own, index) => found.set(batch[index], own)));
+      tf.tidy(() =>
+        this.#predict(batch, { threshold, decoder: network.decoder }).forEach(({ ground, links }, index) => {
+          const sure = links.filter(({ score }) => score >= cutoff);
+          found.set(batch[index], {
+            ground,
+            links: train.mentions === 'all' ? onceEach(batch[index], sure) : sure,
+          });
+        }),
+      );
       onBatch?.();
       await setImmediate();
     }

@@ -48,13 +48,17 @@ export function readCheckpoint(
     state = new Safetensors(join(runDir, CHECKPOINT));
     const history: History = JSON.parse(state.metadata.history);
     if (history.runId !== runId) throw new Error('It belongs to another run.');
-    new Safetensors(join(runDir, bestFile(history.bestEpoch))).close();
+    readBest(runDir, history).close();
     return { history, state };
   } catch (error) {
     state?.close();
     notify(`The checkpoint cannot be used, so the run starts again. ${messageOf(error)}`);
     return undefined;
   }
+}
+
+export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
+  return new Safetensors(join(runDir, bestFile(bestEpoch)));
 }
 
 export function writeBest(runDir: string, epoch: number, state: Map<string, Tensor>): void {

@@ -14,17 +14,19 @@ export interface ScorerOptions extends NetworkSpec {
   fewSubjects: boolean;
 }
 
-/** From the vectors of the distinct subjects and objects to [pairs, relations]. */
-type Scorer = (
-  scope: Scope,
-  subjects: Tensor,
-  objects: Tensor,
-  pairs: Fed<Pairs>,
-  options: ScorerOptions,
-) => Tensor;
+interface Vectors {
+  /** A row for each distinct subject, and for each distinct object. */
+  subjects: Tensor;
+  objects: Tensor;
+  /** With `network.context`, a row for each pair. */
+  contexts?: Tensor;
+}
+
+/** Gives [pairs, relations]. */
+type Scorer = (scope: Scope, vectors: Vectors, pairs: Fed<Pairs>, options: ScorerOptions) => Tensor;
 
 /** Eq. 6: [subject; 1]' W_r [object; 1] for every relation r. */
-const biaffine: Scorer = (scope, subjects, objects, pairs, options) => {
+const biaffine: Scorer = (scope, { subjects, objects }, pairs, options) => {
   const withOne = (vectors: Tensor): Tensor => tf.concat([vectors, tf.fill([vectors.shape[0], 1], 1)], 1);
   const width = subjects.shape[1]! + 1;
   const matrices = scope.weight('biaffine', [width, options.relations * width], {
@@ -37,21 +39,28 @@ const biaffine: Scorer = (scope, subjects, objects, pairs, options) => {
   return gather(tf.reshape(logits, [-1, options.relations]), pairs.cell);
 };
 
-const linear: Scorer = (scope, subjects, objects, pairs, options) => {
-  const both = tf.concat([gather(subjects, pairs.subject), gather(objects, pairs.object)], 1);
-  return dense(scope.in('linear'), both, options.relations, { deviation: options.initialDeviation });
+const linear: Scorer = (scope, { subjects, objects, contexts }, pairs, options) => {
+  const inputs = [
+    gather(subjects, pairs.subject),
+    gather(objects, pairs.object),
+    ...(contexts ? [contexts] : []),
+  ];
+  return dense(scope.in('linear'), tf.concat(inputs, 1), options.relations, {
+    deviation: options.initialDeviation,
+  });
 };
 
 /** Eq. 6 with W_r = U' diag(w_r) V. A rare relation then has RANK weights to learn, and not a whole matrix. */
-const lowRank: Scorer = (scope, subjects, objects, pairs, options) => {
+const lowRank: Scorer = (scope, { subjects, objects, contexts }, pairs, options) => {
   const layer = (name: string, x: Tensor, width: number): Tensor =>
     dense(scope.in('lowRank').in(name), x, width, { deviation: options.initialDeviation });
   // Factors start around 1, so that each entity counts alone from the first step.
   const factors = (role: 'subject' | 'object', vectors: Tensor): Tensor =>
     gather(tf.add(layer(role, vectors, RANK), 1), pairs[role]);
-  const product = tf.mul(factors('subject', subjects), factors('object', objects));
-  // The scale brings a new model's products down to about the size of its inputs.
-  return layer('relations', scope.dropout(tf.mul(product, 0.35), options.dropout), options.relations);
+  // The two scales keep a new model's sum about as large as its inputs.
+  const product = tf.mul(tf.mul(factors('subject', subjects), factors('object', objects)), 0.35);
+  const sum = contexts ? tf.add(product, tf.mul(layer('context', contexts, RANK), 0.5)) : product;
+  return layer('relations', scope.dropout(sum, options.dropout), options.relations);
 };
 
 /** [rows, width] to [pairs, relations]. Each scorer learns a bias of its own, on top of the fixed one. */
@@ -67,15 +76,12 @@ export function relationLogits(
       ? tf.concat([pooled, gather(tokens, spans.first), gather(tokens, spans.last)], 1)
       : pooled;
   };
+  const { between } = pairs;
+  const vectors = {
+    subjects: vectorsOf(pairs.subjects),
+    objects: vectorsOf(pairs.objects),
+    contexts: between && gather(spanVectors(tokens, between.spans, 'max'), between.ofPair),
+  };
   const score = { biaffine, linear, lowRank }[options.scorer];
-  const logits = tf.add(
-    score(scope, vectorsOf(pairs.subjects), vectorsOf(pairs.objects), pairs, options),
-    options.relationBias,
-  );
-  if (!pairs.between) return logits;
-  const stretches = spanVectors(tokens, pairs.between.spans, 'max');
-  const fromContext = dense(scope.in('context'), stretches, options.relations, {
-    deviation: options.initialDeviation,
-  });
-  return tf.add(logits, gather(fromContext, pairs.between.ofPair));
+  return tf.add(score(scope, vectors, pairs, options), options.relationBias);
 }
