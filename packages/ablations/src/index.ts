@@ -14,10 +14,9 @@ export {
   type ModelName,
   modelNames,
   type NetworkSpec,
-  type ProfileName,
   profileNames,
   type RunSpec,
   specSchema,
   type TrainSpec,
 } from './spec';
-export { pickVariant, pickVariants, variantNames } from './variants';
+export { pickVariants, variantNames } from './variants';

@@ -42,7 +42,7 @@ const LONGEST_STRAY = 4;
 
 const isSame = (a: TokenRange, b: TokenRange): boolean => a[0] === b[0] && a[1] === b[1];
 
-export function distinctRanges(ranges: TokenRange[]): TokenRange[] {
+function distinctRanges(ranges: TokenRange[]): TokenRange[] {
   return ranges.filter((range, index) => ranges.findIndex((other) => isSame(range, other)) === index);
 }
 

@@ -1,5 +1,5 @@
 export { describeAcrossSplits } from './across-splits';
-export { catalog, type CatalogEntry, catalogName, sampleEntry } from './catalog';
+export { catalog, catalogName, sampleEntry } from './catalog';
 export { DatasetUnavailable, fetchFiles, presentFiles } from './catalog-files';
 export { checkData, type DataCheck, describeUnaligned } from './check';
 export { convertData } from './convert';
@@ -28,7 +28,7 @@ export {
   tripleKey,
 } from './overlap';
 export { pairPredictions } from './pair-predictions';
-export { type Decoder, pairSpans } from './pair-spans';
+export { pairSpans } from './pair-spans';
 export type { DataProfile } from './profile';
 export { readExamples } from './read-file';
 export { readLines } from './text-file';

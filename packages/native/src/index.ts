@@ -1,3 +1,3 @@
 export { ensureTensorFlow, findTensorFlow } from './binding';
-export { type Gpu, listGpus, queryGpus } from './gpus';
+export { listGpus, queryGpus } from './gpus';
 export { tools, toolVersion } from './tools';

@@ -1,4 +1,4 @@
-export type { EpochRecord, RunEnvironment, RunEvent, RunProgress, RunResult } from './run-result';
+export type { EpochRecord, RunEvent, RunProgress, RunResult } from './run-result';
 export { formatExport, readExport } from './export-file';
 export { tryLock, withLock } from './file-lock';
 export { openResults, type ResultStore } from './store';

@@ -1,7 +1,7 @@
 export type { Tensor } from '@tensorflow/tfjs-core';
 export { OPTIMISER_PREFIX } from './adam';
 export { type Compile, type Computation, Inference } from './compile';
-export { type StepResult, Training, weightsOf } from './compile-training';
+export { Training } from './compile-training';
 export { type Fed, type Field, floats, ints, Size, tensorOf } from './feed';
 export { graphWatchers } from './graph/session';
 export { gelu, layerNorm, softmax } from './ops/activations';
@@ -11,4 +11,4 @@ export { addBias, identity, matMul } from './ops/products';
 export { gather, maxByGroup } from './ops/rows';
 export { loadTensorFlow, type Precision, runtime, tf } from './runtime';
 export { Safetensors, writeSafetensors } from './safetensors';
-export { freshWeights, type Scope, type Start, type Weight, type WeightSource } from './scope';
+export { freshWeights, type Scope, type Weight, type WeightSource } from './scope';

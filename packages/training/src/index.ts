@@ -1,3 +1,3 @@
-export { type Extractor, type ExtractorOptions, loadExtractor } from './extractor';
+export { type Extractor, loadExtractor } from './extractor';
 export { trainRun } from './train-run';
 export { type StepTimes, timeSteps } from './time-steps';

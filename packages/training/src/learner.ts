@@ -3,7 +3,7 @@ import { seedOf } from '@birte/platform';
 import { type Precision, type Tensor, Training, type WeightSource } from '@birte/tensor';
 import { isShared } from './rates';
 
-export class DivergedError extends Error {
+class DivergedError extends Error {
   override name = 'DivergedError';
 }
 

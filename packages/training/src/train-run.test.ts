@@ -130,6 +130,28 @@ test('a checkpoint with gamma, beta and a prefix gives the same weights', async 
   }
 });
 
+test('keptLayers takes a checkpoint’s lowest layers, and no more than it has', async () => {
+  const dataset = datasetOf(tinyExamples);
+  const layersWith = async (kept) => {
+    const plan = await planRun({ encoder: tinyBert, overrides: { 'encoder.keptLayers': kept } }, dataset);
+    return (await newModel(plan.spec, dataset, plan.encoderRevision)).model.bert.layers;
+  };
+  expect([await layersWith(1), await layersWith(5)]).toEqual([1, 2]);
+});
+
+test('a model that was taught every mention gives a triple once', async () => {
+  const examples = [example('Ada lives in Osia . Ada likes Osia .', ['Ada', 'lives in', 'Osia'])];
+  const overrides = {
+    'train.mentions': 'all',
+    'train.epochs': 60,
+    'train.learningRate': 0.1,
+    'train.relationWeight': 1,
+  };
+  const [{ ground, triples }] = (await run({ examples, overrides })).predictions;
+  expect(ground).toEqual({ s2o: ['Ada', 'Ada'], o2s: ['Osia', 'Osia'] });
+  expect(triples).toHaveLength(1);
+});
+
 const savedModel = join(import.meta.dirname, 'fixtures', 'model-format-1');
 
 test('a model folder of format 1 opens and extracts', async () => {
@@ -139,6 +161,27 @@ test('a model folder of format 1 opens and extracts', async () => {
   );
   expect(await extractor.extract([tinyExamples[0].text])).toMatchObject([tinyExamples[0]]);
   extractor.dispose();
+});
+
+test('tuned thresholds are saved with the model, which uses them unless it is given another', async () => {
+  const { modelDir } = await run({ overrides: { 'train.tuneThresholds': true } });
+  const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8'));
+  const { thresholds } = manifestIn(modelDir);
+  expect(thresholds).toEqual({ threshold: expect.any(Number), cutoff: expect.any(Number) });
+
+  const folder = scratchFolder();
+  cpSync(savedModel, folder, { recursive: true });
+  writeFileSync(
+    join(folder, 'model.json'),
+    JSON.stringify({ ...manifestIn(folder), thresholds: { ...thresholds, cutoff: 1 } }),
+  );
+  const counts = [];
+  for (const options of [{}, { threshold: 0.5 }]) {
+    const extractor = await loadExtractor(folder, options);
+    counts.push((await extractor.extract([tinyExamples[0].text]))[0].triples.length);
+    extractor.dispose();
+  }
+  expect(counts).toEqual([0, 1]);
 });
 
 test('a model folder from a later version is refused', async () => {

@@ -1,13 +1,13 @@
 // BiRTE's five losses (Eq. 5, 7 and 8), all under teacher forcing.
 import { type Fed, type Field, floats, type Scope, sigmoidCrossEntropy, type Tensor } from '@birte/tensor';
-import { type Sentences, sentencesOf } from '../encoders/encoder';
+import type { Sentences } from '../encoders/encoder';
 import { type Pairs, pairsOf } from '../layers/pairs';
 import { targetsOf } from '../layers/tagging';
 import type { Rows } from '../rows';
 import type { Direction, Route, Teaching } from '../teaching';
 import type { Birte, Features, Task } from './birte';
 import { type Part, part } from './network';
-import { byKey, forcedCells, goldEntities } from './stages';
+import { byKey, forcedCells, goldEntities, taughtSentences } from './stages';
 
 interface Objective<Feed = unknown> {
   feed(batch: Teaching[], rows: Rows): Feed;
@@ -76,10 +76,7 @@ export function birteParts(model: Birte): Part[] {
     return part({
       name: `${group}model`,
       feed(batch) {
-        const { rows, sentences } = sentencesOf(
-          model.encoder,
-          batch.map(({ window }) => window),
-        );
+        const { rows, sentences } = taughtSentences(model.encoder, batch);
         return { sentences, tasks: byKey(tasks, (task) => objectives[task].feed(batch, rows)) };
       },
       losses(scope, feed) {

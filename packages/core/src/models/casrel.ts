@@ -8,7 +8,15 @@ import { binaryScheme, decodeRows, targetsOf } from '../layers/tagging';
 import { carried } from '../rows';
 import type { Direction } from '../teaching';
 import { type Network, part } from './network';
-import { byKey, followRoute, forcedCells, goldEntities, isDirection, nothingFound } from './stages';
+import {
+  byKey,
+  followRoute,
+  forcedCells,
+  goldEntities,
+  isDirection,
+  nothingFound,
+  taughtSentences,
+} from './stages';
 
 export function casrel({ network, train }: RunSpec, encoder: Encoder, relations: number): Network {
   const directions = network.routes.filter(isDirection);
@@ -42,10 +50,7 @@ export function casrel({ network, train }: RunSpec, encoder: Encoder, relations:
   const training = part({
     name: 'model',
     feed(batch) {
-      const { rows, sentences } = sentencesOf(
-        encoder,
-        batch.map(({ window }) => window),
-      );
+      const { rows, sentences } = taughtSentences(encoder, batch);
       const targets = byKey(directions, (direction) => {
         const forced = forcedCells(batch, rows, direction);
         return {

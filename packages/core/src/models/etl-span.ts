@@ -9,7 +9,15 @@ import type { Cells, Mention } from '../layers/spans';
 import { carried, intPerRow, type Rows } from '../rows';
 import type { Direction } from '../teaching';
 import { type Network, part } from './network';
-import { byKey, followRoute, forcedCells, goldEntities, isDirection, nothingFound } from './stages';
+import {
+  byKey,
+  followRoute,
+  forcedCells,
+  goldEntities,
+  isDirection,
+  nothingFound,
+  taughtSentences,
+} from './stages';
 
 /** h, and for each token its sentence's g, the maximum over h. */
 interface Encoded<Matrix = Tensor> {
@@ -71,10 +79,7 @@ export function etlSpan(
   const training = part({
     name: 'model',
     feed(batch) {
-      const { rows, sentences } = sentencesOf(
-        encoder,
-        batch.map(({ window }) => window),
-      );
+      const { rows, sentences } = taughtSentences(encoder, batch);
       const targets = byKey(directions, (direction) => {
         const forced = forcedCells(batch, rows, direction);
         return {

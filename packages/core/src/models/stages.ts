@@ -2,6 +2,7 @@
 // sentence once for each of them.
 import type { TokenRange } from '@birte/datasets';
 import { tf } from '@birte/tensor';
+import { type Encoder, sentencesOf } from '../encoders/encoder';
 import { type Cells, cellsOf, type Mention } from '../layers/spans';
 import type { Scored, Tagged } from '../layers/tagging';
 import { chunksOf, type Rows } from '../rows';
@@ -18,6 +19,11 @@ export function byKey<Key extends string, Value>(
   valueOf: (key: Key) => Value,
 ): Record<Key, Value> {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
+}
+
+export function taughtSentences(encoder: Encoder, batch: Teaching[]): ReturnType<typeof sentencesOf> {
+  const windows = batch.map(({ window }) => window);
+  return sentencesOf(encoder, windows);
 }
 
 export function goldEntities(batch: Teaching[], route: Route): Tagged[][] {

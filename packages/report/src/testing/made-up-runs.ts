@@ -36,7 +36,7 @@ export function prediction(text: string, gold: string[][], triples: string[][], 
 }
 
 /** An evaluation whose precision, recall and F1 are all the given percentage. */
-export function scoring(f1: number): Evaluation {
+function scoring(f1: number): Evaluation {
   const counts = { correct: Math.round(10 * f1), predicted: 1000, gold: 1000 };
   return { ...evaluate([], 'exact', []), byMatch: { exact: counts, partial: counts, 'last-word': counts } };
 }
