@@ -16,6 +16,10 @@ import { scoreGrid } from './score-grid';
 export const MEANS =
   'Measured figures are percentages on the test split: the mean over n seeds ± their deviation.';
 
+const BEST_NOTE =
+  'Under the profile best, the measured BiRTE is not the paper’s model: it tags all entities at once and has another ' +
+  'pair scorer. On WebNLG and WebNLG* it keeps only the lower layers of BERT.';
+
 function matchNote({ own }: Edition): string {
   if (own) return `Entities are compared by the ${own.match} rule.`;
   return (
@@ -46,6 +50,7 @@ export function scoreTable(edition: Edition, definition: TableDefinition): Table
       ...legendNotes(grids),
       ...(hasExtras ? [extrasNote] : []),
       matchNote(edition),
+      ...(edition.profile === 'best' ? [BEST_NOTE] : []),
       ...(hasEtlSpan
         ? ['Our ETL-Span has no part-of-speech input, as the benchmarks have no such tags.']
         : []),
