@@ -173,6 +173,6 @@ export function datasetSettings(
     return { train: { batchSize: 18 } };
   // WebNLG's sentences are plain and its names recur, so time is better spent on epochs than on depth.
   if (profile === 'best' && family === 'bert' && ['webnlg', 'webnlg-star'].includes(dataset))
-    return { encoder: { keptLayers: 4 }, train: { epochs: 14, learningRate: 6e-4 } };
+    return { encoder: { keptLayers: 6 }, train: { epochs: 14, learningRate: 4.5e-4 } };
   return {};
 }
