@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countOverlap, findDataset, loadDataset } from '@birte/datasets';
+import { scoresOf } from '@birte/metrics';
 import { packageRoot } from '@birte/platform';
-import { openResults } from '@birte/results';
+import { openResults, readExport } from '@birte/results';
 import { describe, expect, it } from 'vitest';
 import { publicData } from '../../../packages/platform/src/testing/public-data';
 import { scratchFolder } from '../../../packages/platform/src/testing/scratch';
@@ -44,6 +45,16 @@ describe('birte report', () => {
     expect(rows.length).toBeGreaterThan(0);
     for (const [, figures] of rows) expect(table).toContain(figures);
     expect(table).not.toContain('‡');
+  });
+
+  it.each(['short', 'best'])('has every run of %s.jsonl, with its test F1, in docs/results.md', async (name) => {
+    const lines = readFileSync(join(packageRoot, 'docs', 'results.md'), 'utf8').split('\n');
+    const runs = await readExport(join(packageRoot, 'experiments', 'results', `${name}.jsonl`));
+    expect(runs.length).toBeGreaterThan(0);
+    for (const { runId, result } of runs) {
+      const { f1 } = scoresOf(result.test.byMatch[result.test.match]);
+      expect(lines.find((line) => line.includes(runId))).toContain(`**${(100 * f1).toFixed(1)}**`);
+    }
   });
 
   it("rebuilds the database's tables from an export, and removes only its own outdated files", async () => {
