@@ -10,7 +10,7 @@ export function addTrainCommand(program: Command): void {
       examples(
         'train --dataset=sample',
         'train --dataset=WebNLG --model=casrel --seed=2',
-        'train --dataset=./my-data --profile=best --set train.batchSize=8',
+        'train --dataset=./my-data --encoder=bert --set train.batchSize=8',
       ),
     )
     .action(async (flags) => (await import('../runs/train')).train(flags));
