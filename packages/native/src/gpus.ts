@@ -20,9 +20,10 @@ export function queryGpus(fields: string[]): string[][] {
     },
   );
   // One lost card, or a driver that was upgraded without a reboot, fails the whole query. The cause is on stdout.
-  if (status && !hasComplained)
+  if (status && !hasComplained) {
+    hasComplained = true;
     notice(`nvidia-smi failed, so no GPU is used: ${stdout.trim().split('\n')[0] || `status ${status}`}`);
-  hasComplained ||= Boolean(status);
+  }
   if (status !== 0) return [];
   return stdout
     .split('\n')

@@ -176,10 +176,11 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
     learner.dispose();
     predictor.dispose();
   }
-  const thresholds = train.tuneThresholds
-    ? await tuneThresholds(setup, model, precision, history)
-    : undefined;
-  if (thresholds) history.seconds = earlierSeconds + now() - started;
+  let thresholds: Thresholds | undefined;
+  if (train.tuneThresholds) {
+    thresholds = await tuneThresholds(setup, model, precision, history);
+    history.seconds = earlierSeconds + now() - started;
+  }
   finish(runDir, { ...model, thresholds }, history);
   return history;
 }
