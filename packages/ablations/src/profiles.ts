@@ -94,27 +94,28 @@ function quickRecipe(sharedBy: number, bilstmRate: number, ...settings: Settings
   };
 }
 
+const denseBirte: Settings[] = [dense, { train: { relationLoss: 'sum', relationWeight: 0.175 } }];
+const denseCascade: Settings[] = [cascade, dense, { network: { relationBias: -7 } }];
+
+/** Accepts any mention of an entity, and makes more of the rare relations. */
+const thorough: Settings = { train: { mentions: 'all', rareBoost: 0.25 } };
+const narrow: Settings = { network: { width: 64 } };
+
 /** Chosen on the dev splits of WebNLG* and WebNLG. */
 const quick: Record<ModelName, Recipe> = {
-  birte: quickRecipe(5, 1e-2, dense, {
-    network: { width: 64 },
-    train: { relationLoss: 'sum', relationWeight: 0.175 },
-  }),
-  casrel: quickRecipe(2, 1e-2, cascade, dense, { network: { relationBias: -7 } }),
-  'etl-span': quickRecipe(2, 1e-2, cascade, dense, { network: { width: 64, relationBias: -7 } }),
+  birte: quickRecipe(5, 1e-2, ...denseBirte, narrow, thorough),
+  casrel: quickRecipe(2, 1e-2, ...denseCascade, thorough),
+  'etl-span': quickRecipe(2, 1e-2, ...denseCascade, narrow, thorough),
 };
 
-/** A model's own layers and sizes, taught as `quick` teaches, which needs far fewer epochs. */
-function shortRecipe(model: ModelName, bertRate: number, own: Settings): Recipe {
+/** A model's own layers and sizes, taught densely, which needs far fewer epochs. */
+function shortRecipe(model: ModelName, bertRate: number, ...own: Settings[]): Recipe {
   const { bilstm, random } = paper[model].byEncoder;
   const rate: Settings = { train: { learningRate: bertRate } };
-  const common: Settings = {
-    network: { width: null },
-    train: { batching: 'random', batchSize: 16, minSteps: 300 },
-  };
+  const batches: Settings = { train: { batching: 'random', batchSize: 16, minSteps: 300 } };
   return {
     encoder: 'bert',
-    settings: [...quick[model].settings, common, own],
+    settings: [...own, batches],
     byEncoder: { bert: [rate], random: [...random, rate], bilstm },
   };
 }
@@ -122,8 +123,8 @@ function shortRecipe(model: ModelName, bertRate: number, own: Settings): Recipe 
 /** Chosen on the dev splits of WebNLG* and WebNLG. The paper's ETL-Span has no BERT, and is short already. */
 const short: Record<ModelName, Recipe> = {
   ...paper,
-  birte: shortRecipe('birte', 7.5e-4, { train: { epochs: 8 } }),
-  casrel: shortRecipe('casrel', 3e-4, { train: { epochs: 6 } }),
+  birte: shortRecipe('birte', 7.5e-4, ...denseBirte, { train: { epochs: 8 } }),
+  casrel: shortRecipe('casrel', 3e-4, ...denseCascade, { train: { epochs: 6 } }),
 };
 
 /** BiRTE's `2step` with all that helped on dev. docs/results.md has each setting's gain. */
@@ -131,6 +132,7 @@ const bestBirte: Recipe = {
   encoder: 'bert',
   settings: [
     ...short.birte.settings,
+    thorough,
     {
       network: {
         routes: ['entities'],
@@ -141,7 +143,7 @@ const bestBirte: Recipe = {
         width: 256,
         dropout: 0.05,
       },
-      train: { mentions: 'all', rareBoost: 0.25, relationWeight: 0.7, sharedBy: 3, tuneThresholds: true },
+      train: { relationWeight: 0.7, sharedBy: 3, tuneThresholds: true },
     },
   ],
   byEncoder: {
