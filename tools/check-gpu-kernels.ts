@@ -63,10 +63,10 @@ async function compileAll(request: RunRequest, precision: Precision): Promise<vo
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
   const { lessons } = lessonsOf(model, dataset.splits.train);
   new Learner(model, teacher(lessons, spec)(lessons, 1), weights, precision).dispose();
-  // With so low a threshold, even new weights find entities for the later stages.
-  const predictor = new Predictor(model, precision, 1e-9);
+  const predictor = new Predictor(model, precision);
   predictor.useWeights(weights);
-  await predictor.predict(['Two words']);
+  // With so low a threshold, even new weights find entities for the later stages.
+  await predictor.predict(['Two words'], { threshold: 1e-9 });
   predictor.dispose();
 }
 

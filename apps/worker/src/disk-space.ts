@@ -41,7 +41,7 @@ export function freeReserve(home: string): void {
 }
 
 /** Refuses runs that would not fit, and otherwise sets the reserve aside. */
-export function checkSpace(home: string, specs: RunSpec[], keepWeights = true): void {
+export function claimSpace(home: string, specs: RunSpec[], keepWeights = true): void {
   const [needed, free] = [spaceNeeded(specs, keepWeights), spaceFree(home)];
   if (needed <= free) {
     // Random, as a file system that compresses would store zeros in no room.

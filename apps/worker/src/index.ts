@@ -8,7 +8,7 @@ export {
   describeRun,
   describeSettings,
 } from './describe';
-export { checkSpace, freeReserve, spaceFree, spaceNeeded } from './disk-space';
+export { claimSpace, freeReserve, spaceFree, spaceNeeded } from './disk-space';
 export { trainHere } from './local-runs';
 export { ProgressDisplay } from './progress-display';
 export { makeSlots, pickGpus } from './slots';

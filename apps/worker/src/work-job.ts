@@ -8,7 +8,7 @@ import { messageOf } from '@birte/platform';
 import { type Claim, shippedDataset } from '@birte/queue';
 import type { RunStatus } from '@birte/results';
 import writeFileAtomic from 'write-file-atomic';
-import { checkSpace } from './disk-space';
+import { claimSpace } from './disk-space';
 import type { ChildOptions } from './run-child';
 import { type RunListener, type Supervised, superviseRun } from './supervise';
 import { withoutWeights } from './weights';
@@ -34,7 +34,7 @@ async function train(claim: Claim, options: JobOptions, listener: RunListener): 
   try {
     // The id and the checksum become the names of files.
     if (!/^\w+$/.test(plan.runId + plan.dataset.checksum)) throw new Error('it is not a job from birte.');
-    checkSpace(home, [plan.spec], false);
+    claimSpace(home, [plan.spec], false);
     if (datasetFile && !existsSync(datasetFile)) {
       const packed = await shippedDataset(claim.queue, plan.dataset);
       if (!packed) throw new Error(`Redis no longer has the dataset ${plan.dataset.label}.`);

@@ -21,13 +21,10 @@ export interface Extractor {
   dispose(): void;
 }
 
-export async function openModel(
-  folder: string,
-  threshold?: number,
-): Promise<{ predictor: Predictor; close(): void }> {
+export async function openModel(folder: string): Promise<{ predictor: Predictor; close(): void }> {
   const blueprint = readBlueprint(folder);
   const precision = await prepareDevice(blueprint.spec);
-  const predictor = new Predictor(buildModel(blueprint), precision, threshold);
+  const predictor = new Predictor(buildModel(blueprint), precision);
   const file = new Safetensors(join(folder, WEIGHTS_FILE));
   predictor.useWeights(({ name, shape }) => file.read(name, shape));
   return {
@@ -45,14 +42,14 @@ export async function loadExtractor(
 ): Promise<Extractor> {
   if (threshold !== undefined && !(threshold > 0 && threshold < 1))
     throw new UserError(`The threshold must lie between 0 and 1, and ${threshold} does not.`);
-  const { predictor, close } = await openModel(folder, threshold);
+  const { predictor, close } = await openModel(folder);
   let isOpen = true;
   return {
     spec: predictor.model.spec,
     relations: predictor.model.relations,
     async extract(texts) {
       if (!isOpen) throw new UserError('This extractor has been disposed. Load the model again.');
-      return (await predictor.predict(texts)).map(({ text, triples }) => ({ text, triples }));
+      return (await predictor.predict(texts, { threshold })).map(({ text, triples }) => ({ text, triples }));
     },
     dispose() {
       if (isOpen) close();

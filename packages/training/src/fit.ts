@@ -1,8 +1,8 @@
 // The training loop: epochs of compiled steps, each followed by a dev score and a checkpoint.
 import { setImmediate } from 'node:timers/promises';
 import type { RunPlan, TrainSpec } from '@birte/ablations';
-import { type Model, newModel, type Thresholds } from '@birte/core';
-import type { Dataset, Example } from '@birte/datasets';
+import { newModel, type Thresholds } from '@birte/core';
+import type { Dataset } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import { countGround, countMatches, type Prediction, scoresOf } from '@birte/metrics';
 import type { EpochRecord, RunEvent } from '@birte/results';
@@ -25,42 +25,6 @@ export interface RunSetup {
 
 /** A handful of sentences is learnt in this many epochs, each of which also costs a dev score and a checkpoint. */
 const MOST_ADDED_EPOCHS = 200;
-
-export async function predictSplit(
-  predictor: Predictor,
-  examples: Example[],
-  onEvent: RunSetup['onEvent'],
-): Promise<Prediction[]> {
-  const extractions = await predictor.predict(
-    examples.map(({ text }) => text),
-    () => onEvent({ type: 'heartbeat' }),
-  );
-  return extractions.map((extraction, index) => ({ ...extraction, gold: examples[index].triples }));
-}
-
-async function tuneThresholds(
-  { dataset, runDir, onEvent }: RunSetup,
-  model: Model,
-  precision: Precision,
-  history: History,
-): Promise<Thresholds> {
-  async function predictAt(threshold: number): Promise<Prediction[]> {
-    const [predictor, best] = [new Predictor(model, precision, threshold), readBest(runDir, history)];
-    predictor.useWeights(({ name, shape }) => best.read(name, shape));
-    return predictSplit(predictor, dataset.splits.dev, onEvent).finally(() => {
-      predictor.dispose();
-      best.close();
-    });
-  }
-  const { f1, threshold, cutoff } = await bestThresholds(
-    predictAt,
-    dataset.match,
-    model.spec.network.threshold,
-  );
-  const message = `Decoding at ${threshold} and keeping triples from ${cutoff} gives dev F1 ${(100 * f1).toFixed(1)}.`;
-  onEvent({ type: 'notice', message });
-  return { threshold, cutoff };
-}
 
 function hasRunOutOfPatience({ epochs, bestEpoch }: History, { patience }: TrainSpec): boolean {
   const best = epochs[bestEpoch - 1]?.dev.f1 ?? 0;
@@ -103,6 +67,8 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
   const learner = new Learner(model, teachBatch(lessons.slice(0, 1), 0), source, precision);
   resumed?.state.close();
   const predictor = new Predictor(model, precision);
+  const predictDev = (threshold?: number): Promise<Prediction[]> =>
+    predictor.predictSplit(dataset.splits.dev, { threshold, onBatch: () => onEvent({ type: 'heartbeat' }) });
 
   const stepsPerEpoch = Math.ceil(lessons.length / spec.train.batchSize);
   const train = { ...spec.train, epochs: epochsFor(spec.train, stepsPerEpoch) };
@@ -139,6 +105,18 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
     return Object.fromEntries(Object.entries(totals).map(([task, total]) => [task, total / batches.length]));
   }
 
+  async function tuneThresholds(): Promise<Thresholds> {
+    const best = readBest(runDir, history);
+    predictor.useWeights(({ name, shape }) => best.read(name, shape));
+    const tuning = bestThresholds(predictDev, dataset.match, spec.network.threshold);
+    const { f1, threshold, cutoff } = await tuning.finally(() => best.close());
+    notify(
+      `Decoding at ${threshold} and keeping triples from ${cutoff} gives dev F1 ${(100 * f1).toFixed(1)}.`,
+    );
+    history.seconds = earlierSeconds + now() - started;
+    return { threshold, cutoff };
+  }
+
   const isDone = (): boolean => history.epochs.length >= epochs || hasRunOutOfPatience(history, train);
   try {
     while (!isDone()) {
@@ -146,7 +124,7 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
       const losses = await trainEpoch(epoch);
       const record = await learner.withState(async (state) => {
         predictor.useWeights(({ name }) => tf.clone(state.get(name)!));
-        const predictions = await predictSplit(predictor, dataset.splits.dev, onEvent);
+        const predictions = await predictDev();
         predictor.useWeights(undefined);
         const [dev, devGround] = [
           scoresOf(countMatches(predictions, dataset.match)),
@@ -172,15 +150,14 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
       // Said at epochs 1, 2, 4, 8 and so on.
       if (record.dev.f1 === 0 && Number.isInteger(Math.log2(epoch))) notify(describeStall(record, linkCount));
     }
+    finish(
+      runDir,
+      { ...model, thresholds: train.tuneThresholds ? await tuneThresholds() : undefined },
+      history,
+    );
   } finally {
     learner.dispose();
     predictor.dispose();
   }
-  let thresholds: Thresholds | undefined;
-  if (train.tuneThresholds) {
-    thresholds = await tuneThresholds(setup, model, precision, history);
-    history.seconds = earlierSeconds + now() - started;
-  }
-  finish(runDir, { ...model, thresholds }, history);
   return history;
 }

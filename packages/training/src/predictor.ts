@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { chunksOf, type Found, type Model, type Predict, type Thresholds, type Window } from '@birte/core';
-import type { Entity, TokenRange, Triple } from '@birte/datasets';
+import { chunksOf, type Found, type Model, type Predict, type Window } from '@birte/core';
+import type { Entity, Example, TokenRange, Triple } from '@birte/datasets';
 import type { Prediction, Route } from '@birte/metrics';
 import { Inference, type Precision, tf, type WeightSource } from '@birte/tensor';
 
@@ -8,6 +8,12 @@ import { Inference, type Precision, tf, type WeightSource } from '@birte/tensor'
 const TOKENS_AT_ONCE = 1024;
 
 export type Extraction = Omit<Prediction, 'gold'>;
+
+interface PredictOptions {
+  /** Replaces the model's own. */
+  threshold?: number;
+  onBatch?: () => void;
+}
 
 function entityAt({ text, tokens }: Window, [first, last]: TokenRange): Entity {
   const [start, end] = [tokens[first - 1].start, tokens[last - 1].end];
@@ -49,16 +55,11 @@ function merge(text: string, windows: { window: Window; found: Found }[], relati
 export class Predictor {
   readonly #inference: Inference;
   readonly #predict: Predict;
-  readonly #thresholds: Thresholds;
 
-  /** A `threshold` replaces the model's own. */
   constructor(
     readonly model: Model,
     precision: Precision,
-    threshold?: number,
   ) {
-    const tuned = threshold === undefined ? model.thresholds : undefined;
-    this.#thresholds = tuned ?? { threshold: threshold ?? model.spec.network.threshold, cutoff: 0 };
     this.#inference = new Inference(precision);
     this.#predict = model.predictor(this.#inference.compile);
   }
@@ -68,11 +69,12 @@ export class Predictor {
   }
 
   /** Reads windows of like length together, and yields to the event loop after each batch. */
-  async predict(texts: string[], onBatch?: () => void): Promise<Extraction[]> {
+  async predict(texts: string[], { threshold: given, onBatch }: PredictOptions = {}): Promise<Extraction[]> {
     const perText = texts.map((text) => this.model.windowsOf(text));
     const byLength = perText.flat().sort((a, b) => a.ids.length - b.ids.length);
     const { network, train } = this.model.spec;
-    const { threshold, cutoff } = this.#thresholds;
+    const tuned = given === undefined ? this.model.thresholds : undefined;
+    const { threshold, cutoff } = tuned ?? { threshold: given ?? network.threshold, cutoff: 0 };
     const found = new Map<Window, Found>();
     for (const batch of chunksOf(byLength, TOKENS_AT_ONCE, ({ ids }) => ids.length)) {
       tf.tidy(() =>
@@ -94,6 +96,13 @@ export class Predictor {
         this.model.relations,
       ),
     );
+  }
+
+  /** Sets each example's gold triples beside those predicted. */
+  async predictSplit(examples: Example[], options: PredictOptions): Promise<Prediction[]> {
+    const texts = examples.map(({ text }) => text);
+    const extractions = await this.predict(texts, options);
+    return extractions.map((extraction, index) => ({ ...extraction, gold: examples[index].triples }));
   }
 
   dispose(): void {

@@ -8,7 +8,7 @@ import type { RunResult } from '@birte/results';
 import { runtime } from '@birte/tensor';
 import { checkDevice, explained, prepareDevice } from './device';
 import { openModel } from './extractor';
-import { fit, predictSplit, type RunSetup } from './fit';
+import { fit, type RunSetup } from './fit';
 import { modelFolderOf, readFinished } from './run-folder';
 
 /** Null in an installed package, which may lie inside somebody else's repository. */
@@ -28,13 +28,16 @@ export async function trainRun(setup: RunSetup): Promise<RunResult> {
   const commit = currentCommit();
   const precision = await prepareDevice(plan.spec);
   checkDevice(plan.spec, setup.device);
-  onEvent({ type: 'heartbeat' });
+  const heartbeat = (): void => onEvent({ type: 'heartbeat' });
+  heartbeat();
   try {
     const { epochs, bestEpoch, seconds } = readFinished(runDir) ?? (await fit(setup, precision));
     const scoringStarted = performance.now();
     const modelDir = modelFolderOf(runDir);
     const { predictor, close } = await openModel(modelDir);
-    const predictions = await predictSplit(predictor, dataset.splits.test, onEvent).finally(close);
+    const predictions = await predictor
+      .predictSplit(dataset.splits.test, { onBatch: heartbeat })
+      .finally(close);
     return {
       epochs,
       bestEpoch,

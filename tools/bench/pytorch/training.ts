@@ -98,10 +98,13 @@ export async function stepRow(
   return row;
 }
 
+/** The peer teaches each triple at one mention, and visits each sentence once an epoch. */
+const LIKE_THE_PEER = ['--set=train.mentions=own', '--set=train.rareBoost=0'];
+
 /** From the command to the test score. The peer writes no checkpoint, model or record. */
 export async function quickRow(folder: string, { scratch }: Setting): Promise<Row> {
   const [ourSeconds, { stdout }] = await timed(() =>
-    birteIn(scratch, ['train', '--dataset=webnlg-star', '--json'], { BIRTE_THREADS: '' }),
+    birteIn(scratch, ['train', '--dataset=webnlg-star', ...LIKE_THE_PEER, '--json'], { BIRTE_THREADS: '' }),
   );
   const [peerSeconds, peer] = await timed(() =>
     runReference<{ test: { f1: number } }>('bench.py', { peer: 'tuned', work: 'quick-run', data: folder }),

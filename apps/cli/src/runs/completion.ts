@@ -1,7 +1,7 @@
 import type { RunPlan } from '@birte/ablations';
 import { UserError } from '@birte/platform';
 import type { ResultStore, RunSummary } from '@birte/results';
-import { checkSpace, pickGpus, trainHere } from '@birte/worker';
+import { claimSpace, pickGpus, trainHere } from '@birte/worker';
 import type { TrainingFlags } from '../commands/run-flags';
 import { interruption } from '../interruption';
 import { noteInterruptions } from '../with-results';
@@ -15,7 +15,7 @@ export async function prepareTraining(
 ): Promise<ReturnType<typeof pickGpus>> {
   const gpus = pickGpus(options.gpus);
   await checkDatasets(plans);
-  checkSpace(
+  claimSpace(
     store.home,
     plans.map(({ spec }) => spec),
     options.keepWeights,

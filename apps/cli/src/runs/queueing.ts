@@ -3,7 +3,7 @@ import type { RunPlan } from '@birte/ablations';
 import { notice } from '@birte/platform';
 import { attachedWorkers, collect, type RunQueue, submit } from '@birte/queue';
 import { isPending, type ResultStore } from '@birte/results';
-import { checkSpace, describeRun, ProgressDisplay } from '@birte/worker';
+import { claimSpace, describeRun, ProgressDisplay } from '@birte/worker';
 import { interruption } from '../interruption';
 import { withQueue } from '../with-results';
 import { checkDatasets, missingRuns } from './planning';
@@ -81,7 +81,7 @@ export function queueRuns(
     await checkDatasets(missing.filter(({ runId }) => !live.has(runId)));
     // With REDIS_URL the weights may land on any host, and each worker checks its own disk.
     if (queue.connection.isPrivate)
-      checkSpace(
+      claimSpace(
         store.home,
         missing.map(({ spec }) => spec),
         keepWeights,
