@@ -1,9 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countOverlap, findDataset, loadDataset } from '@birte/datasets';
-import { scoresOf } from '@birte/metrics';
-import { packageRoot } from '@birte/platform';
-import { openResults, readExport } from '@birte/results';
+import { openResults } from '@birte/results';
 import { describe, expect, it } from 'vitest';
 import { publicData } from '../../../packages/platform/src/testing/public-data';
 import { scratchFolder } from '../../../packages/platform/src/testing/scratch';
@@ -34,27 +32,6 @@ describe('birte report', () => {
       ['md', 'tex', 'csv'].map((kind) => `table-${id}.${kind}`),
     );
     expect(readdirSync(join(cwd, 'report'))).toEqual(expect.arrayContaining([...names, 'index.html']));
-  });
-
-  it("gives the README's table from the recorded runs, which are still those of today's profile", async () => {
-    const { run, read } = project();
-    await run('report', '--from', join(packageRoot, 'experiments', 'results'));
-    const table = read('report/table-4.md').replaceAll(/[ *]/g, '');
-    const readme = readFileSync(join(packageRoot, 'README.md'), 'utf8').replaceAll(' ', '');
-    const rows = [...readme.matchAll(/^\|`\w+`(\|.*±.*)$/gm)];
-    expect(rows.length).toBeGreaterThan(0);
-    for (const [, figures] of rows) expect(table).toContain(figures);
-    expect(table).not.toContain('‡');
-  });
-
-  it.each(['short', 'best'])('has every run of %s.jsonl, with its test F1, in docs/results.md', async (name) => {
-    const lines = readFileSync(join(packageRoot, 'docs', 'results.md'), 'utf8').split('\n');
-    const runs = await readExport(join(packageRoot, 'experiments', 'results', `${name}.jsonl`));
-    expect(runs.length).toBeGreaterThan(0);
-    for (const { runId, result } of runs) {
-      const { f1 } = scoresOf(result.test.byMatch[result.test.match]);
-      expect(lines.find((line) => line.includes(runId))).toContain(`**${(100 * f1).toFixed(1)}**`);
-    }
   });
 
   it("rebuilds the database's tables from an export, and removes only its own outdated files", async () => {

@@ -103,9 +103,9 @@ const narrow: Settings = { network: { width: 64 } };
 
 /** Chosen on the dev splits of WebNLG* and WebNLG. */
 const quick: Record<ModelName, Recipe> = {
-  birte: quickRecipe(5, 1e-2, ...denseBirte, narrow, thorough),
-  casrel: quickRecipe(2, 1e-2, ...denseCascade, thorough),
-  'etl-span': quickRecipe(2, 1e-2, ...denseCascade, narrow, thorough),
+  birte: quickRecipe(5, 1e-2, ...denseBirte, narrow),
+  casrel: quickRecipe(2, 1e-2, ...denseCascade),
+  'etl-span': quickRecipe(2, 1e-2, ...denseCascade, narrow),
 };
 
 /** A model's own layers and sizes, taught densely, which needs far fewer epochs. */
@@ -169,12 +169,15 @@ export function datasetSettings(
   family: EncoderFamily,
   dataset: string,
 ): Settings {
+  const isWebNlg = ['webnlg', 'webnlg-star'].includes(dataset);
+  // WebNLG's labels do not say which mention is meant. Where labels do, teaching every one would blur the offsets.
+  if (profile === 'quick' && isWebNlg) return thorough;
   if (model !== 'birte') return {};
   // The paper trains on the NYT family at batch 18.
   if (['paper', 'released'].includes(profile) && ['nyt', 'nyt-star', 'nyt10', 'nyt11'].includes(dataset))
     return { train: { batchSize: 18 } };
   // WebNLG's sentences are plain and its names recur, so time is better spent on epochs than on depth.
-  if (profile === 'best' && family === 'bert' && ['webnlg', 'webnlg-star'].includes(dataset))
+  if (profile === 'best' && family === 'bert' && isWebNlg)
     return { encoder: { keptLayers: 6 }, train: { epochs: 14, learningRate: 4.5e-4 } };
   return {};
 }

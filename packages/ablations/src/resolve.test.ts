@@ -79,6 +79,12 @@ test('the paper trains on NYT at batch 18', () => {
   ).toEqual([18, 6]);
 });
 
+test.for(['birte', 'casrel', 'etl-span'])('quick teaches %s every mention on WebNLG alone', (model) => {
+  const resolved = ['webnlg', 'webnlg-star', 'my-labels'].map((dataset) => resolve({ model }, dataset));
+  expect(resolved.map(({ spec }) => spec.train.mentions)).toEqual(['all', 'all', 'own']);
+  expect(resolved.map(({ overrides }) => overrides)).toEqual([{}, {}, {}]);
+});
+
 test('a run id depends on the seed, the data and the encoder; a configuration on all but the seed', () => {
   const [one, two] = [1, 2].map((seed) => resolve({ seed }).spec);
   const ids = [

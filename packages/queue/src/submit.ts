@@ -21,9 +21,12 @@ export function submit(
   { keepWeights = true, onlyLost = false }: SubmitOptions = {},
 ): Promise<string[]> {
   return collectAnd(queue, store, async ({ live, lost }) => {
-    const done = new Set(store.summariesWith('done').map(({ runId }) => runId));
+    const inHand = store
+      .summariesWith('done', 'running')
+      .filter(({ runId, status }) => status === 'done' || live.has(runId));
+    const skipped = new Set(inHand.map(({ runId }) => runId));
     const lostIds = new Set(lost);
-    const wanted = plans.filter(({ runId }) => (onlyLost ? lostIds.has(runId) : !done.has(runId)));
+    const wanted = plans.filter(({ runId }) => (onlyLost ? lostIds.has(runId) : !skipped.has(runId)));
     if (wanted.length === 0) return [];
     const own = wanted.map(({ dataset }) => dataset).filter(({ origin }) => origin === 'user');
     for (const dataset of new Map(own.map((ref) => [ref.checksum, ref])).values())

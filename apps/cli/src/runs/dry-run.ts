@@ -1,33 +1,13 @@
 import { encoderLabel, type ResolvedSpec, resolveSpec } from '@birte/ablations';
 import { catalogName } from '@birte/datasets';
-import { meanAndDeviation } from '@birte/metrics';
-import type { ResultStore, RunSummary } from '@birte/results';
+import type { ResultStore } from '@birte/results';
 import { describeBytes, describeDuration, spaceFree, spaceNeeded } from '@birte/worker';
 import type { RunFlags } from '../commands/run-flags';
 import { printResult } from '../output';
 import type { Configuration } from './grid';
 import type { Planned } from './planning';
 import { runTable } from './summaries';
-
-type Likeness = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'overrides'>;
-
-/** Times a run by those of its own variant, or else by those of its model's other variants. */
-function timer(store: ResultStore): (run: Likeness) => number | undefined {
-  const keysOf = ({ model, variant, dataset, profile, encoder, overrides }: Likeness): string[] =>
-    [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
-  const times = new Map<string, number[]>();
-  for (const run of store.summariesWith('done'))
-    for (const key of keysOf(run)) {
-      const seconds = times.get(key) ?? [];
-      seconds.push(run.seconds ?? 0);
-      times.set(key, seconds);
-    }
-  const means = new Map([...times].map(([key, seconds]) => [key, meanAndDeviation(seconds).mean]));
-  return (run) =>
-    keysOf(run)
-      .map((key) => means.get(key))
-      .find((mean) => mean !== undefined);
-}
+import { estimateTime } from './time-estimate';
 
 /** A run's id depends on its data, so these runs have none yet. */
 function runsWithoutData(
@@ -58,8 +38,7 @@ export function dryRun(
   const needsTraining = (_: unknown, index: number): boolean =>
     !['done', 'diverged'].includes(runs[index].status);
   const toTrain = runs.filter(needsTraining);
-  const times = toTrain.map(timer(store)).filter((seconds) => seconds !== undefined);
-  const seconds = times.reduce((sum, time) => sum + time, 0);
+  const time = estimateTime(store, toTrain);
   const disk = {
     neededBytes: spaceNeeded(
       all.filter(needsTraining).map(({ spec }) => spec),
@@ -69,14 +48,14 @@ export function dryRun(
   };
   const lacking = [...planned.lacking].map(([dataset, { message }]) => ({ dataset, reason: message }));
 
-  printResult(flags, { runs, lacking, disk, time: { timedRuns: times.length, seconds } }, () =>
+  printResult(flags, { runs, lacking, disk, time }, () =>
     [
       runTable(runs),
       '',
       `${runs.length} runs, of which ${toTrain.length} need training. Nothing was queued.`,
       `Disk: about ${describeBytes(disk.neededBytes)} needed, ${describeBytes(disk.freeBytes)} free here.`,
-      times.length > 0
-        ? `Time: about ${describeDuration(seconds)} in one slot for ${times.length} of them, going by like runs.`
+      time.timedRuns > 0
+        ? `Time: about ${describeDuration(time.seconds)} in one slot for ${time.timedRuns} of them, going by like runs.`
         : 'Time: no like run has been timed.',
       ...lacking.map(({ dataset, reason }) => `Lacking ${dataset}: ${reason}`),
     ].join('\n'),

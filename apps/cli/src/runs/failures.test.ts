@@ -160,9 +160,10 @@ test('an active run shows in status and logs, and cancelling it stops its child 
   await worker.says(/epoch 2\//);
   await eventually(async () =>
     expect((await project.run('status')).stdout).toMatch(
-      new RegExp(`cpu +${project.runId}.*epoch \\d+/100000.*dev F1.*left`),
+      new RegExp(`cpu +${project.runId}.*epoch \\d+/100000.*dev F1.*left\\s+Left: about`),
     ),
   );
+  expect((await project.json(...project.sweep)).runs).toMatchObject([{ status: 'running' }]);
   const follower = project.start('logs', project.runId.slice(0, 5), '--follow');
   await eventually(() => expect(follower.output.stdout).toContain('epoch 2/100000'));
   expect(await project.json('cancel', project.runId)).toEqual({ cancelled: [project.runId] });

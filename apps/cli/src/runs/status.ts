@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorkerState } from '@birte/queue';
 import { type ResultStore, runStatuses } from '@birte/results';
-import { describeProgress, describeRun } from '@birte/worker';
+import { describeDuration, describeProgress, describeRun } from '@birte/worker';
 import { columns, printResult } from '../output';
 import { withQueue, withStore } from '../with-results';
 import { NO_WORKER, reasons } from './summaries';
+import { type TimeLeft, timeLeft } from './time-estimate';
 
 async function lookAtQueue(store: ResultStore): Promise<{ workers: WorkerState[]; lost: string[] }> {
   // A project that has never used the queue has no need of Redis to say so.
@@ -34,6 +35,11 @@ function deviceTable(store: ResultStore, workers: WorkerState[]): string {
   return columns([['worker', 'device', 'run', 'progress'], ...rows]);
 }
 
+function describeTimeLeft({ seconds, untimedRuns }: TimeLeft): string {
+  const untimed = untimedRuns > 0 ? `, and ${untimedRuns} runs that are unlike any finished one` : '';
+  return `Left: about ${describeDuration(seconds)}${untimed}.`;
+}
+
 export function status(flags: { json?: boolean }): Promise<void> {
   return withStore(async (store) => {
     const { workers, lost } = await lookAtQueue(store);
@@ -42,11 +48,13 @@ export function status(flags: { json?: boolean }): Promise<void> {
     const failed = store.summariesWith('failed', 'diverged');
     const inQueue = new Set(store.runsInQueue().map(({ runId }) => runId));
     const outsideQueue = store.summariesWith('running').filter(({ runId }) => !inQueue.has(runId));
+    const left = timeLeft(store, workers);
 
-    printResult(flags, { counts, workers, failed, lost, outsideQueue }, () =>
+    printResult(flags, { counts, workers, timeLeft: left, failed, lost, outsideQueue }, () =>
       [
         runStatuses.map((name) => `${counts[name]} ${name}`).join(', '),
         workers.length > 0 ? deviceTable(store, workers) : `At present ${NO_WORKER}`,
+        left && describeTimeLeft(left),
         outsideQueue.length > 0 && `Training outside the queue:\n${reasons(outsideQueue)}`,
         lost.length > 0 &&
           `${lost.length} queued runs are not in this Redis. Check REDIS_URL; if Redis lost them, \`birte retry\` queues them again.`,
