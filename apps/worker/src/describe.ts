@@ -5,6 +5,8 @@ import type { EpochRecord, RunProgress, RunResult } from '@birte/results';
 
 const percent = (score: number): string => (100 * score).toFixed(1);
 
+export const countOfRuns = (count: number): string => `${count} ${count === 1 ? 'run' : 'runs'}`;
+
 export function describeDuration(seconds: number): string {
   if (seconds < 100) return `${Math.round(seconds)} s`;
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;

@@ -1,6 +1,7 @@
 import type { WorkerOptions } from './queue-worker';
 
 export {
+  countOfRuns,
   describeBytes,
   describeDuration,
   describeOverrides,

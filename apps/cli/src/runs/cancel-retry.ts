@@ -1,6 +1,7 @@
 import { notice, UserError } from '@birte/platform';
 import { attachedWorkers, cancel, collect, submit } from '@birte/queue';
 import { planOf } from '@birte/results';
+import { countOfRuns } from '@birte/worker';
 import { printResult } from '../output';
 import { withQueue, withStore } from '../with-results';
 import { NO_WORKER } from './summaries';
@@ -28,7 +29,7 @@ export function cancelRuns(given: string[], flags: Flags): Promise<void> {
       );
       if (status === 'running') process.exitCode = 2;
     }
-    printResult(flags, { cancelled }, () => `Cancelled ${cancelled.length} runs.`);
+    printResult(flags, { cancelled }, () => `Cancelled ${countOfRuns(cancelled.length)}.`);
   });
 }
 
@@ -52,6 +53,6 @@ export function retryRuns(given: string[], flags: Flags & { discardWeights?: boo
           if (plans.length > 0 && (await attachedWorkers(queue)).length === 0) notice(`So far ${NO_WORKER}`);
           return plans.map(({ runId }) => runId);
         });
-    printResult(flags, { queued }, () => `Queued ${queued.length} runs again.`);
+    printResult(flags, { queued }, () => `Queued ${countOfRuns(queued.length)} again.`);
   });
 }

@@ -1,7 +1,7 @@
 import { encoderLabel, type ResolvedSpec, resolveSpec } from '@birte/ablations';
 import { catalogName } from '@birte/datasets';
 import type { ResultStore } from '@birte/results';
-import { describeBytes, describeDuration, spaceFree, spaceNeeded } from '@birte/worker';
+import { countOfRuns, describeBytes, describeDuration, spaceFree, spaceNeeded } from '@birte/worker';
 import type { RunFlags } from '../commands/run-flags';
 import { printResult } from '../output';
 import type { Configuration } from './grid';
@@ -52,7 +52,7 @@ export function dryRun(
     [
       runTable(runs),
       '',
-      `${runs.length} runs, of which ${toTrain.length} need training. Nothing was queued.`,
+      `${countOfRuns(runs.length)}, with ${toTrain.length} to train. Nothing was queued.`,
       `Disk: about ${describeBytes(disk.neededBytes)} needed, ${describeBytes(disk.freeBytes)} free here.`,
       time.timedRuns > 0
         ? `Time: about ${describeDuration(time.seconds)} in one slot for ${time.timedRuns} of them, going by like runs.`

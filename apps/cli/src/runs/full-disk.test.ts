@@ -30,7 +30,7 @@ test('a full disk is named as such, can be pruned, and loses no result', (contex
   inOwnMounts('sh', '-c', SCRIPT, 'sh', ...tiny);
   const read = (file) => readFileSync(join(folder, file), 'utf8');
   expect(read('refused.txt')).toMatch(/^error: The disk is full[^\n]*\n$/);
-  expect(read('pruned.txt')).toContain('from 1 runs');
+  expect(read('pruned.txt')).toContain('from 1 run.');
   expect(read('before.jsonl')).toContain('"birteRun"');
   expect(read('after.jsonl')).toBe(read('before.jsonl'));
 });

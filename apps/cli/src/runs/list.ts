@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { catalogName } from '@birte/datasets';
 import { messageOf, notice, pickName, UserError } from '@birte/platform';
 import { formatExport, readExport, type ResultStore, runStatuses, type RunSummary } from '@birte/results';
+import { countOfRuns } from '@birte/worker';
 import writeFileAtomic from 'write-file-atomic';
 import { printResult } from '../output';
 import { withResults } from '../with-results';
@@ -52,7 +53,7 @@ export async function exportRuns({ out, ...filters }: Filters & { out?: string }
   } catch (error) {
     throw new UserError(`Cannot write ${out}: ${messageOf(error)}.`);
   }
-  notice(`Exported ${runs.length} runs. ${out} now has ${merged.length}.`);
+  notice(`Exported ${countOfRuns(runs.length)}. ${out} now has ${merged.length}.`);
 }
 
 /** Every file is read before any run is added, so a bad file changes nothing. */
@@ -62,5 +63,9 @@ export async function importRuns(files: string[], flags: { json?: boolean }): Pr
   const runs = [...new Map(read.flat().map((run) => [run.runId, run])).values()];
   const imported = await withResults((store) => store.importRuns(runs));
   const known = runs.length - imported;
-  printResult(flags, { imported, known }, () => `Imported ${imported} runs; ${known} were here already.`);
+  printResult(
+    flags,
+    { imported, known },
+    () => `Imported ${countOfRuns(imported)}, and had ${known} already.`,
+  );
 }

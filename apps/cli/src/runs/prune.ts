@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { homeFolder, notice, UserError } from '@birte/platform';
 import { type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
-import { bytesIn, describeBytes, freeReserve, removeWeights, weightFiles } from '@birte/worker';
+import { countOfRuns, bytesIn, describeBytes, freeReserve, removeWeights, weightFiles } from '@birte/worker';
 import { printResult } from '../output';
 import { withResults } from '../with-results';
 
@@ -71,7 +71,7 @@ export function prune(given: string[], flags: PruneFlags): Promise<void> {
       flags,
       { pruned, bytes },
       () =>
-        `${flags.dryRun ? 'This would free' : 'Freed'} ${describeBytes(bytes)} from ${pruned.length} runs. Their results stay.`,
+        `${flags.dryRun ? 'This would free' : 'Freed'} ${describeBytes(bytes)} from ${countOfRuns(pruned.length)}. The results stay.`,
     );
   });
 }

@@ -3,7 +3,7 @@ import type { RunPlan } from '@birte/ablations';
 import { notice } from '@birte/platform';
 import { attachedWorkers, collect, type RunQueue, submit } from '@birte/queue';
 import { isPending, type ResultStore } from '@birte/results';
-import { claimSpace, describeRun, ProgressDisplay } from '@birte/worker';
+import { countOfRuns, claimSpace, describeRun, ProgressDisplay } from '@birte/worker';
 import { interruption } from '../interruption';
 import { withQueue } from '../with-results';
 import { checkDatasets, missingRuns } from './planning';
@@ -87,7 +87,7 @@ export function queueRuns(
         keepWeights,
       );
     const added = await submit(queue, store, missing, { keepWeights });
-    if (wait) notice(`Queued ${added.length} of ${plans.length} runs.`);
+    if (wait) notice(`Queued ${added.length} of ${countOfRuns(plans.length)}.`);
     if (wait) await follow(queue, store, missing, keepWeights);
     else if (missing.length > 0 && (await attachedWorkers(queue)).length === 0) notice(`So far ${NO_WORKER}`);
     return added;

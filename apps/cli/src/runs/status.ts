@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorkerState } from '@birte/queue';
 import { type ResultStore, runStatuses } from '@birte/results';
-import { describeDuration, describeProgress, describeRun } from '@birte/worker';
+import { countOfRuns, describeDuration, describeProgress, describeRun } from '@birte/worker';
 import { columns, printResult } from '../output';
 import { withQueue, withStore } from '../with-results';
 import { NO_WORKER, reasons } from './summaries';
@@ -36,7 +36,7 @@ function deviceTable(store: ResultStore, workers: WorkerState[]): string {
 }
 
 function describeTimeLeft({ seconds, untimedRuns }: TimeLeft): string {
-  const untimed = untimedRuns > 0 ? `, and ${untimedRuns} runs that are unlike any finished one` : '';
+  const untimed = untimedRuns > 0 ? `, and ${countOfRuns(untimedRuns)} unlike any finished one` : '';
   return `Left: about ${describeDuration(seconds)}${untimed}.`;
 }
 

@@ -66,7 +66,7 @@ test('through Nx, paths are read from where the user is, and --batch-size is not
         encoding: 'utf8',
       },
     );
-  expect(nx('--dataset=../sample').stdout).toContain('1 runs, of which 1 need training');
+  expect(nx('--dataset=../sample').stdout).toContain('1 run, with 1 to train');
   const { status, stdout, stderr } = nx('--dataset=sample', '--batch-size=6');
   expect(status).not.toBe(0);
   expect(stdout + stderr).toContain('--set train.batchSize');

@@ -1,4 +1,5 @@
 import { UserError } from '@birte/platform';
+import { countOfRuns } from '@birte/worker';
 import type { RunFlags } from '../commands/run-flags';
 import { printResult } from '../output';
 import { withResults, withStore } from '../with-results';
@@ -82,7 +83,7 @@ export async function sweep(flags: SweepFlags): Promise<void> {
       flags,
       { added: added.length, runs: runs.map(withScores) },
       () =>
-        `${runs.length} runs: ${[...counts].map(([status, count]) => `${count} ${status}`).join(', ') || 'nothing to train'}. ${added.length} were added to the queue.`,
+        `${countOfRuns(runs.length)}: ${[...counts].map(([status, count]) => `${count} ${status}`).join(', ') || 'nothing to train'}. Added ${added.length} to the queue.`,
     );
     if (flags.wait) requireDone(runs, plans.length);
   });
