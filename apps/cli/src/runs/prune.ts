@@ -33,7 +33,7 @@ function chooseRuns(store: ResultStore, given: string[], flags: PruneFlags): str
   if (given.length === 0 && !flags.all && !flags.keepBest && !flags.unfinished) {
     const held = describeBytes(bytesIn(here.flatMap((runId) => weightFiles(store.home, runId))));
     throw new UserError(
-      `${here.length} runs have ${held} of weights here. Name those to delete, or give --keep-best, --all or --unfinished.`,
+      `This host has ${held} of weights, from ${countOfRuns(here.length)}. Name those to delete, or give --keep-best, --all or --unfinished.`,
     );
   }
   const stopped = flags.unfinished

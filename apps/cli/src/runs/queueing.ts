@@ -33,7 +33,7 @@ async function follow(
       const { lost } = await collect(queue, store);
       if (lost.some((runId) => pending.has(runId))) {
         const added = await submit(queue, store, [...pending.values()], { keepWeights, onlyLost: true });
-        if (added.length > 0) display.say(`Redis had lost ${added.length} runs. They are queued again.`);
+        if (added.length > 0) display.say(`Redis had lost ${countOfRuns(added.length)}, now queued again.`);
       }
       for (const { runId, status, error } of store.summaries([...pending.keys()])) {
         const plan = pending.get(runId);
@@ -62,7 +62,7 @@ async function follow(
       await setTimeout(POLL_MS);
     }
     display.say(
-      `No longer waiting. ${pending.size} runs stay in the queue; \`birte cancel\` takes them out.`,
+      `No longer waiting. The queue keeps ${countOfRuns(pending.size)}; \`birte cancel\` takes runs out.`,
     );
   } finally {
     display.close();

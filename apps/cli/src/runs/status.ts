@@ -57,7 +57,7 @@ export function status(flags: { json?: boolean }): Promise<void> {
         left && describeTimeLeft(left),
         outsideQueue.length > 0 && `Training outside the queue:\n${reasons(outsideQueue)}`,
         lost.length > 0 &&
-          `${lost.length} queued runs are not in this Redis. Check REDIS_URL; if Redis lost them, \`birte retry\` queues them again.`,
+          `This Redis lacks ${countOfRuns(lost.length)} of those queued. Check REDIS_URL; if Redis lost them, \`birte retry\` queues them again.`,
         failed.length > 0 &&
           `${reasons(failed)}\n\`birte logs RUN\` tells more, and \`birte retry\` queues failed runs again.`,
       ]

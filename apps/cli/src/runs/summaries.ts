@@ -2,7 +2,7 @@
 import { type Scores, scoresOf } from '@birte/metrics';
 import { notice } from '@birte/platform';
 import type { RunSummary } from '@birte/results';
-import { describeOverrides } from '@birte/worker';
+import { countOfRuns, describeOverrides } from '@birte/worker';
 import { columns, percent } from '../output';
 
 export const NO_WORKER = 'no worker is attached. Start one with `birte worker`.';
@@ -61,7 +61,7 @@ export function requireDone(runs: RunSummary[], wanted: number): boolean {
   const short = wanted - (runs.length - unfinished.length);
   if (short === 0) return true;
   notice(
-    `${short} of ${wanted} runs did not finish.${unfinished.length > 0 ? `\n${reasons(unfinished)}` : ''}`,
+    `${short} of ${countOfRuns(wanted)} did not finish.${unfinished.length > 0 ? `\n${reasons(unfinished)}` : ''}`,
   );
   process.exitCode ||= 1;
   return false;

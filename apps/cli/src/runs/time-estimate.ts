@@ -38,13 +38,14 @@ export interface TimeLeft {
 /** Until the attached workers have emptied the queue. Null if there is no worker, or no time to go by. */
 export function timeLeft(store: ResultStore, workers: WorkerState[]): TimeLeft | null {
   const slots = workers.flatMap(({ slots }) => slots);
+  if (slots.length === 0) return null;
   const paced = new Map(
     slots.flatMap(({ runId, progress }) => (progress ? [[runId, progress.secondsLeft]] : [])),
   );
   const inQueue = store.summaries(store.runsInQueue().map(({ runId }) => runId));
   const waiting = inQueue.filter(({ runId, status }) => isPending(status) && !paced.has(runId));
   const { timedRuns, seconds } = estimateTime(store, waiting);
-  if (slots.length === 0 || timedRuns + paced.size === 0) return null;
+  if (timedRuns + paced.size === 0) return null;
   const running = [...paced.values()];
   const shared =
     running.reduce((sum, left) => sum + left, seconds) / Math.min(slots.length, timedRuns + paced.size);
