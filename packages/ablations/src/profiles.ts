@@ -59,16 +59,15 @@ const releasedBirte: Settings = {
   train: { negatives: false, shared: 'encoder', lossAverage: 'token' },
 };
 
+const quickPace: Settings = { train: { batching: 'length', epochs: 15, minSteps: 900, batchSize: 32 } };
+
 /** Teaches every entity and pair at each visit, and starts from expecting few of them. */
 const dense: Settings = {
   network: { initialDeviation: null, taggerBias: -2.5, relationBias: -5, dropout: 0.1 },
   train: {
+    ...quickPace.train,
     supervision: 'all',
-    batching: 'length',
     lossAverage: 'token',
-    epochs: 15,
-    minSteps: 900,
-    batchSize: 32,
     warmup: 0.05,
     beta2: 0.98,
   },
@@ -143,13 +142,13 @@ const bestBirte: Recipe = {
         width: 256,
         dropout: 0.05,
       },
-      train: { relationWeight: 0.7, sharedBy: 3, tuneThresholds: true },
+      train: { nearMisses: true, relationWeight: 0.7, sharedBy: 3, tuneThresholds: true },
     },
   ],
   byEncoder: {
     bert: [{ train: { learningRate: 3.6e-4 } }],
     random: [{ encoder: { pretrained: false }, train: { learningRate: 3.6e-4 } }],
-    bilstm: [...quick.birte.byEncoder.bilstm, { train: { learningRate: 1.5e-2 } }],
+    bilstm: [...quick.birte.byEncoder.bilstm, quickPace, narrow, { train: { learningRate: 3e-2 } }],
   },
 };
 
@@ -177,7 +176,9 @@ export function datasetSettings(
   if (['paper', 'released'].includes(profile) && ['nyt', 'nyt-star', 'nyt10', 'nyt11'].includes(dataset))
     return { train: { batchSize: 18 } };
   // WebNLG's sentences are plain and its names recur, so time is better spent on epochs than on depth.
-  if (profile === 'best' && family === 'bert' && isWebNlg)
-    return { encoder: { keptLayers: 6 }, train: { epochs: 14, learningRate: 4.5e-4 } };
+  if (profile === 'best' && family === 'bert' && isWebNlg) {
+    const [keptLayers, learningRate] = dataset === 'webnlg' ? [6, 4.5e-4] : [4, 6e-4];
+    return { encoder: { keptLayers }, train: { epochs: 14, learningRate } };
+  }
   return {};
 }

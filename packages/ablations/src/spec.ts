@@ -86,6 +86,8 @@ const trainSchema = z.strictObject({
   /** A triple is taught at its own mentions, or also wherever else the window names its entities. */
   mentions: z.enum(['own', 'all']).default('own'),
   negatives: z.boolean().default(true),
+  /** The negatives include two entities run together, and an entity with a word or two more or fewer. */
+  nearMisses: z.boolean().default(false),
   /** Tagger losses are averaged in each sentence, or over the batch's real tokens. */
   lossAverage: z.enum(['sentence', 'token']).default('sentence'),
   /** Eq. 7 averages a pair's terms over the relations. Their sum weighs the same against the taggers on any dataset. */

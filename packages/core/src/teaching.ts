@@ -3,6 +3,7 @@ import type { TrainSpec } from '@birte/ablations';
 import type { TokenRange } from '@birte/datasets';
 import type { Random } from '@birte/platform';
 import type { Tagged } from './layers/tagging';
+import { nearMisses, straySpan } from './negative-spans';
 import type { Window } from './text/tokenizer';
 
 export type Direction = 's2o' | 'o2s';
@@ -38,7 +39,6 @@ export interface Teaching {
 
 /** Past this many, a window's unrelated pairs are sampled, or its cost would grow as the square of its entities. */
 const MOST_NEGATIVE_PAIRS = 128;
-const LONGEST_STRAY = 4;
 
 const isSame = (a: TokenRange, b: TokenRange): boolean => a[0] === b[0] && a[1] === b[1];
 
@@ -46,31 +46,18 @@ function distinctRanges(ranges: TokenRange[]): TokenRange[] {
   return ranges.filter((range, index) => ranges.findIndex((other) => isSame(range, other)) === index);
 }
 
-/** A span such as a first stage might find by mistake: anywhere, or a real entity with one end moved. */
-function straySpan(length: number, entities: TokenRange[], random: Random): TokenRange {
-  const within = (position: number): number => Math.min(Math.max(position, 1), length);
-  if (entities.length > 0 && random.chance(0.5)) {
-    const moved = random.below(2);
-    const [first, last] = random
-      .pick(entities)
-      .map((position, end) => (end === moved ? within(position + random.pick([-2, -1, 1, 2])) : position));
-    return [Math.min(first, last), Math.max(first, last)];
-  }
-  const first = 1 + random.below(length);
-  return [first, within(first + random.below(LONGEST_STRAY))];
-}
-
-export function teach(
-  { window, links }: Lesson,
-  { supervision, negatives }: TrainSpec,
-  random: Random,
-): Teaching {
+export function teach({ window, links }: Lesson, train: TrainSpec, random: Random): Teaching {
+  const { supervision, negatives } = train;
   const [subjects, objects] = (['subject', 'object'] as const).map((role) =>
     distinctRanges(links.map((link) => link[role])),
   );
   const entities = distinctRanges([...subjects, ...objects]);
   const candidates = negatives
-    ? distinctRanges([...entities, straySpan(window.tokens.length, entities, random)])
+    ? distinctRanges([
+        ...entities,
+        straySpan(window.tokens.length, entities, random),
+        ...(train.nearMisses ? nearMisses(window, entities, random) : []),
+      ])
     : entities;
 
   function choose<Sample>(samples: Sample[], isPositive: (sample: Sample) => boolean): Sample[] {

@@ -35,4 +35,4 @@ export { readLines } from './text-file';
 export { type TokenRange, tokenRange } from './token-range';
 export { summariseForTraining } from './training-summary';
 export { planWindows } from './windows';
-export { type Span, splitWords } from './words';
+export { isInsideWord, type Span, splitWords } from './words';
