@@ -44,12 +44,13 @@ export async function withQueue<Value>(
 /** Opens the database with the results that wait in Redis collected. Redis is left alone if none can. */
 export function withResults<Value>(work: (store: ResultStore) => Value | Promise<Value>): Promise<Value> {
   return withStore(async (store) => {
+    const awaited = store.runsInQueue().length;
     try {
-      if (store.runsInQueue().length > 0)
+      if (awaited > 0)
         await withQueue(store, {}, async (queue) => (await import('@birte/queue')).collect(queue, store));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      notice(`${error.message}\nGoing on without the results that wait in the queue.`);
+      notice(`${error.message}\nGoing on without the results of ${awaited} of your runs.`);
     }
     return work(store);
   });

@@ -115,6 +115,6 @@ test('a wrong password, a bad URL, and a silent or absent server are errors that
   // What the database has can still be read.
   expect(await project.run('runs')).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('without the results that wait in the queue'),
+    stderr: expect.stringContaining('without the results of 1'),
   });
 });
