@@ -1,52 +1,30 @@
 import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import { createProjectGraphAsync } from 'nx/src/devkit-exports';
 import typescript from 'typescript-eslint';
 
-/** The projects that each project may import. Only tensor, core and training reach TensorFlow. */
-const mayImport = {
-  'packages/platform': [],
-  'packages/native': ['platform'],
-  'packages/pretrained': ['platform'],
-  'packages/datasets': ['platform'],
-  'packages/metrics': ['platform', 'datasets'],
-  'packages/ablations': ['platform', 'datasets', 'pretrained'],
-  'packages/tensor': ['platform', 'native'],
-  'packages/core': ['platform', 'datasets', 'pretrained', 'ablations', 'tensor'],
-  'packages/training': [
-    'platform',
-    'datasets',
-    'metrics',
-    'pretrained',
-    'ablations',
-    'tensor',
-    'core',
-    'results',
-  ],
-  'packages/extraction': ['platform', 'datasets', 'training'],
-  'packages/results': ['platform', 'datasets', 'metrics', 'ablations'],
-  'packages/queue': ['platform', 'datasets', 'ablations', 'results'],
-  'packages/report': ['platform', 'datasets', 'metrics', 'ablations', 'results', 'experiments'],
-  experiments: ['platform', 'datasets', 'metrics', 'ablations'],
-};
+// The boundary rule reads Nx's cached graph, and passes everything if there is none.
+await createProjectGraphAsync();
 
-const importRules = Object.entries(mayImport).map(([project, allowed]) => ({
-  files: [`${project}/src/**/*.ts`],
-  ignores: ['**/*.test.ts', '**/testing/**'],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          {
-            group: ['@birte/*', ...allowed.map((name) => `!@birte/${name}`)],
-            message: `${project} may import only: ${allowed.join(', ')}.`,
-          },
-          { group: ['@tensorflow/*'], allowTypeImports: true, message: 'Take tf from @birte/tensor.' },
-        ],
-      },
-    ],
-  },
-}));
+/** A project's tag is in its package.json. It may import projects of its own layer and of these. */
+const layer = (name, ...below) => ({
+  sourceTag: `layer:${name}`,
+  onlyDependOnLibsWithTags: [name, ...below].map((tag) => `layer:${tag}`),
+});
+const depConstraints = [
+  layer('base'),
+  layer('data', 'base'),
+  layer('model', 'base', 'data'),
+  layer('runtime', 'base', 'data', 'model'),
+  layer('study', 'base', 'data', 'model'),
+  layer('results', 'base', 'data', 'model', 'study'),
+  layer('training', 'base', 'data', 'model', 'runtime', 'study', 'results'),
+  layer('runs', 'base', 'data', 'model', 'runtime', 'study', 'results', 'training'),
+  layer('service', 'base', 'data', 'model', 'runtime', 'study', 'results', 'runs'),
+  { sourceTag: 'layer:entry', notDependOnLibsWithTags: ['layer:entry', 'layer:check'] },
+  { sourceTag: 'layer:check', onlyDependOnLibsWithTags: ['*'] },
+];
 
 export default defineConfig(
   { ignores: ['dist', '.birte', '.nx', 'report'] },
@@ -64,22 +42,14 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
     },
   },
-  importRules,
   {
-    files: ['apps/*/src/**/*.ts'],
-    ignores: ['**/*.test.ts', '**/testing/**', '**/*.entry.ts'],
+    files: ['*/**/*.ts'],
+    plugins: { '@nx': nx },
     rules: {
-      'no-restricted-imports': [
+      // A package that one command loads lazily may be imported plainly by another.
+      '@nx/enforce-module-boundaries': [
         'error',
-        {
-          patterns: [
-            {
-              group: ['@birte/tensor', '@birte/core', '@birte/training', '@tensorflow/*'],
-              allowTypeImports: true,
-              message: 'These load TensorFlow: use import() where it is needed, or a process of its own.',
-            },
-          ],
-        },
+        { depConstraints, checkDynamicDependenciesExceptions: ['@birte/**'] },
       ],
     },
   },

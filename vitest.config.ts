@@ -1,18 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import base from './tsconfig.base.json' with { type: 'json' };
-
-const alias = Object.fromEntries(
-  Object.entries(base.compilerOptions.paths).map(([name, [file]]) => [
-    name,
-    fileURLToPath(new URL(file, import.meta.url)),
-  ]),
-);
 
 export default defineConfig({
-  resolve: { alias },
   test: {
-    include: ['{packages,apps,experiments,tools}/**/*.test.ts'],
+    include: ['{packages,apps,experiments,tools,e2e}/**/*.test.ts'],
     globalSetup: 'tools/setup/before-tests.ts',
     // TensorFlow's addon can be loaded once in a process, so threads will not do.
     pool: 'forks',

@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { locate } from './locate.js';
 
-// A checkout has the builder and runs its current sources. An installed package has only dist/.
-const builder = new URL('../tools/setup/build.js', import.meta.url);
-if (existsSync(builder)) await (await import(builder.href)).buildIfStale();
-await import('../dist/cli.js');
+await import(locate('apps/cli/src/cli.entry.ts', 'cli.entry.js'));

@@ -1,14 +1,14 @@
 // Kills workers, training children, Redis and collectors at random during a sweep of real runs, and
-// checks that the sweep ends as an undisturbed one does.   npx tsx tools/chaos.ts [--runs=60] [--seed=1]
+// checks that the sweep ends as an undisturbed one does.   node tools/chaos.ts [--runs=60] [--seed=1]
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { childrenOf, killNow, redisOf, tinyRunFlags } from '@birte/cli/testing/tiny-runs';
 import { seededRandom } from '@birte/platform';
 import { openResults, runFiles, type RunSummary } from '@birte/results';
-import { childrenOf, killNow, redisOf, tinyRunFlags } from '../apps/cli/src/testing/tiny-runs';
-import { birteIn, type Command, scratchRoot } from './scratch-project';
+import { birteIn, type Command, scratchRoot } from './scratch-project.ts';
 
 const LEAST_KILLS = 20;
 const { values } = parseArgs({

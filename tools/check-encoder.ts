@@ -1,6 +1,6 @@
 // Compares our token ids and fp32 hidden states with Hugging Face's own.
 //   python tools/reference/check_encoder.py MODEL FOLDER FILES...
-//   npx tsx tools/check-encoder.ts MODEL FOLDER
+//   node tools/check-encoder.ts MODEL FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';

@@ -1,18 +1,16 @@
 // Checks that the CUDA build of TensorFlow has a GPU kernel for every op and type in every graph that
 // birte compiles. It reads the kernel registry, so it needs no GPU, but it fetches that build (4 GB).
-//   npx tsx tools/check-gpu-kernels.ts
+//   node tools/check-gpu-kernels.ts
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { modelNames, planRun, type RunRequest, variantNames } from '@birte/ablations';
+import { planRun, type RunRequest, variantNames } from '@birte/ablations';
+import { modelNames } from '@birte/config';
 import { newModel } from '@birte/core';
 import { readDataset } from '@birte/datasets';
 import { ensureTensorFlow } from '@birte/native';
-import { graphWatchers, loadTensorFlow, type Precision } from '@birte/tensor';
+import { dtypes, graphWatchers, loadTensorFlow, type Precision } from '@birte/tensor';
+import { Learner, lessonsOf, Predictor, teacher } from '@birte/training';
 import protobuf from 'protobufjs';
-import { dtypes } from '../packages/tensor/src/graph/node';
-import { Learner } from '../packages/training/src/learner';
-import { lessonsOf, teacher } from '../packages/training/src/lessons';
-import { Predictor } from '../packages/training/src/predictor';
 
 interface Kernel {
   op: string;

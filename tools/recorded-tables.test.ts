@@ -4,7 +4,7 @@ import { scoresOf } from '@birte/metrics';
 import { packageRoot } from '@birte/platform';
 import { readExport } from '@birte/results';
 import { expect, test } from 'vitest';
-import { recordedTables } from './recorded-tables';
+import { recordedTables } from './recorded-tables.ts';
 
 const read = (path) => readFileSync(join(packageRoot, path), 'utf8');
 const recorded = join(packageRoot, 'experiments', 'results');

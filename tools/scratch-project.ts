@@ -4,7 +4,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { packageRoot } from '@birte/platform';
+import { commandPath } from '@birte/platform';
 
 export type Command = Promise<{ stdout: string; stderr: string }> & { child: ChildProcess };
 
@@ -17,7 +17,7 @@ export function scratchRoot(): string {
 
 /** Rejects if the command fails. */
 export function birteIn(home: string, args: string[], env: NodeJS.ProcessEnv = {}): Command {
-  return promisify(execFile)(process.execPath, [join(packageRoot, 'bin', 'birte.js'), ...args], {
+  return promisify(execFile)(process.execPath, [commandPath, ...args], {
     env: { ...process.env, BIRTE_HOME: home, BIRTE_THREADS: '1', REDIS_URL: '', BIRTE_PROJECT: '', ...env },
     maxBuffer: 2 ** 28,
   });

@@ -1,13 +1,13 @@
 // Installs birte as a stranger would, in an empty folder whose path has a space, and uses the command and
-// the typed library there. Run it with `npx tsx tools/try-install.ts [tarball] [git]`; the default is both.
-// The git install takes the last commit. Where SQLite must be compiled, each takes some minutes.
+// the typed library there. Run it with `node tools/try-install.ts [tarball] [git]`; the default is both.
+// The git install takes the last commit.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot, pickName } from '@birte/platform';
-import { scratchRoot } from './scratch-project';
+import { scratchRoot } from './scratch-project.ts';
 
 const TEXT = 'Zeissa Foods is based in New Mena.';
 const EPOCHS = 6;
@@ -69,7 +69,7 @@ function tryInstall(folder: string, source: string): void {
   assert(existsSync(join(folder, 'report', 'index.html')), 'The report has no page.');
 
   writeFileSync(join(folder, 'program.ts'), PROGRAM);
-  const tsc = join(packageRoot, 'node_modules', 'typescript', 'bin', 'tsc');
+  const tsc = join(packageRoot, 'node_modules', '@typescript', 'native', 'bin', 'tsc');
   run(folder, [process.execPath, tsc, '--strict', '--module', 'nodenext', 'program.ts']);
   const { run: trained, answer, scores } = JSON.parse(run(folder, [process.execPath, 'program.js']));
   assert(scores.f1 > 0, 'The model learnt nothing.');

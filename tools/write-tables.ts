@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packageRoot } from '@birte/platform';
-import { recordedTables } from './recorded-tables';
+import { recordedTables } from './recorded-tables.ts';
 
 for (const [path, text] of await recordedTables()) {
   const file = join(packageRoot, path);

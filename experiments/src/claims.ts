@@ -1,6 +1,6 @@
 // What section 4.2 of the paper concludes, as comparisons that the report can test.
-import type { Measure, ModelRow } from './definition';
-import { birte, birteLstm, casrel, etlSpan } from './tables';
+import type { Measure, ModelRow } from './definition.ts';
+import { birte, birteLstm, casrel, etlSpan } from './tables.ts';
 
 export interface Claim {
   statement: string;

@@ -1,4 +1,4 @@
-import type { ModelName } from '@birte/ablations';
+import type { ModelName } from '@birte/config';
 import type { MatchRule } from '@birte/datasets';
 import type { OverlapClass, Route, TripleCount } from '@birte/metrics';
 

@@ -1,4 +1,4 @@
-export { type Claim, claims } from './claims';
+export { type Claim, claims } from './claims.ts';
 export {
   type Block,
   datasetsOf,
@@ -6,9 +6,9 @@ export {
   type ModelRow,
   type TableDefinition,
   type TestSet,
-} from './definition';
-export { birteCounts } from './published/birte';
-export { publishedFigure, type PublishedRow, publishedRows, rowName } from './published/figures';
-export { sourceNotes } from './published/sources';
-export { pickTables, rowRequest, tableRuns, unchanged } from './table-runs';
-export { tables } from './tables';
+} from './definition.ts';
+export { birteCounts } from './published/birte.ts';
+export { publishedFigure, type PublishedRow, publishedRows, rowName } from './published/figures.ts';
+export { sourceNotes } from './published/sources.ts';
+export { pickTables, rowRequest, tableRuns, unchanged } from './table-runs.ts';
+export { tables } from './tables.ts';

@@ -1,6 +1,7 @@
-import { encoderLabel, profileNames, resolveSpec } from '@birte/ablations';
+import { encoderLabel, resolveSpec } from '@birte/ablations';
+import { profileNames } from '@birte/config';
 import { describe, expect, it } from 'vitest';
-import { pickTables, tableRuns } from './table-runs';
+import { pickTables, tableRuns } from './table-runs.ts';
 
 const specsOf = (tables, options) =>
   tableRuns(pickTables(tables), options).map(({ dataset, request }) => resolveSpec(request, dataset).spec);

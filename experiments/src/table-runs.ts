@@ -1,8 +1,8 @@
 import { resolveSpec, type RunRequest } from '@birte/ablations';
 import { catalogName } from '@birte/datasets';
 import { pickName, UserError } from '@birte/platform';
-import { type Block, datasetsOf, type ModelRow, type TableDefinition } from './definition';
-import { tables } from './tables';
+import { type Block, datasetsOf, type ModelRow, type TableDefinition } from './definition.ts';
+import { tables } from './tables.ts';
 
 /** Table 1 is counted from the data, so it has no definition and needs no run. */
 const tableIds = ['1', ...tables.map(({ id }) => id)];

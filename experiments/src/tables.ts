@@ -1,6 +1,6 @@
 // The tables of the BiRTE paper, and CasRel's. `sweep --tables` and `report` both read these.
 import { variantNames } from '@birte/ablations';
-import type { Measure, ModelRow, TableDefinition, TestSet } from './definition';
+import type { Measure, ModelRow, TableDefinition, TestSet } from './definition.ts';
 
 export const birte = (variant = 'full'): ModelRow => ({ model: 'birte', variant, encoder: 'bert' });
 export const casrel = (variant = 'full'): ModelRow => ({ model: 'casrel', variant, encoder: 'bert' });

@@ -1,12 +1,12 @@
 // Times `birte data check` on ten times the size of NYT: 560,000 sentences of its length, indented as its
-// files are. Run it with `npx tsx tools/bench/data-check.ts [sentences]`.
+// files are. Run it with `node tools/bench/data-check.ts [sentences]`.
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packageRoot } from '@birte/platform';
-import { generateSample } from '../sample/generate';
-import { timed } from './timed';
+import { commandPath } from '@birte/platform';
+import { generateSample } from '../sample/generate.ts';
+import { timed } from './timed.ts';
 
 const sentences = Number(process.argv[2] ?? 560_000);
 const BATCH = 10_000;
@@ -35,7 +35,7 @@ const folder = mkdtempSync(join(tmpdir(), 'birte-bench-'));
 try {
   const file = join(folder, 'corpus.json');
   writeCorpus(file);
-  const birte = join(packageRoot, 'bin', 'birte.js');
+  const birte = commandPath;
   spawnSync(process.execPath, [birte, '--version']);
   const [seconds, { status, stdout, stderr }] = await timed(() =>
     spawnSync(process.execPath, ['--import', REPORT_MEMORY, birte, 'data', 'check', file, '--json'], {

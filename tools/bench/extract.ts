@@ -1,6 +1,6 @@
 // Measures extraction with one model: the time to the first answer, sentences a second through the command,
 // the library and HTTP, and the command's peak memory on a short and a long input. Run it with
-// `npx tsx tools/bench/extract.ts --model DIR --texts FILE [--lines 10000] [--memory 10000,100000|none] [--json]`.
+// `node tools/bench/extract.ts --model DIR --texts FILE [--lines 10000] [--memory 10000,100000|none] [--json]`.
 // The file's lines are repeated to make up each number.
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,11 +8,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { entryPath, packageRoot } from '@birte/platform';
-import { birteIn, scratchRoot } from '../scratch-project';
-import { timed } from './timed';
+import { loadExtractor } from '@birte/library';
+import { commandPath } from '@birte/platform';
+import { birteIn, scratchRoot } from '../scratch-project.ts';
+import { timed } from './timed.ts';
 
 const { values: flags } = parseArgs({
   options: {
@@ -37,7 +37,7 @@ const texts = repeated(Number(flags.lines));
 const secondsSince = (started: number): number => (performance.now() - started) / 1000;
 
 function start(...args: string[]): ChildProcessByStdio<null, Readable, null> {
-  return spawn(process.execPath, [join(packageRoot, 'bin', 'birte.js'), ...args, '--model', model], {
+  return spawn(process.execPath, [commandPath, ...args, '--model', model], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
 }
@@ -90,9 +90,6 @@ async function rateOf(extract: (texts: string[]) => Promise<unknown>): Promise<n
 }
 
 async function library(): Promise<{ perSecond: number }> {
-  const { loadExtractor } = (await import(
-    pathToFileURL(entryPath('library')).href
-  )) as typeof import('../../apps/library/src/library.entry');
   const extractor = await loadExtractor(model);
   return { perSecond: await rateOf(extractor.extract).finally(extractor.dispose) };
 }
@@ -123,7 +120,7 @@ async function http(): Promise<{ singlePerSecond: number; batchedPerSecond: numb
   }
 }
 
-// This builds dist/ if need be, which is then not timed.
+// Fills Node's compile cache, which is then not timed.
 await birteIn(root, ['--version']);
 const figures = { command: await command(texts), library: await library(), http: await http() };
 const memory = [];

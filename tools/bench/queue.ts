@@ -1,10 +1,10 @@
-// Times the commands around 10,000 runs, and the gap between two runs of a slot.   npx tsx tools/bench/queue.ts
+// Times the commands around 10,000 runs, and the gap between two runs of a slot.   node tools/bench/queue.ts
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tinyRunFlags } from '@birte/cli/testing/tiny-runs';
 import { openResults, runFiles } from '@birte/results';
-import { tinyRunFlags } from '../../apps/cli/src/testing/tiny-runs';
-import { birteIn, scratchRoot } from '../scratch-project';
-import { timed } from './timed';
+import { birteIn, scratchRoot } from '../scratch-project.ts';
+import { timed } from './timed.ts';
 
 const RUNS = 10_000;
 const root = scratchRoot();

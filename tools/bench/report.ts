@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pickTables, tableRuns } from '@birte/experiments';
 import { evaluate } from '@birte/metrics';
-import { packageRoot, seededRandom } from '@birte/platform';
+import { commandPath, seededRandom } from '@birte/platform';
+import { datasetRef, madeUpPredictions, madeUpRun } from '@birte/report/testing/made-up-runs';
 import { openResults } from '@birte/results';
-import { datasetRef, madeUpPredictions, madeUpRun } from '../../packages/report/src/testing/made-up-runs';
-import { timed } from './timed';
+import { timed } from './timed.ts';
 
 const SENTENCES = 5000;
 const SEEDS = [1, 2, 3, 4, 5];
@@ -35,11 +35,11 @@ const home = kept ?? mkdtempSync(join(tmpdir(), 'birte-bench-'));
 try {
   if (!existsSync(join(home, 'results.db'))) fill(home);
   const birte = (...args: string[]): string =>
-    execFileSync(process.execPath, [join(packageRoot, 'bin', 'birte.js'), ...args], {
+    execFileSync(process.execPath, [commandPath, ...args], {
       env: { ...process.env, BIRTE_HOME: home },
       encoding: 'utf8',
     });
-  // Brings dist/ up to date, which is not what is timed.
+  // Fills Node's compile cache, which is not what is timed.
   birte('--version');
   for (const errors of ['some', 'some', 'some', 'all', 'none']) {
     const [seconds, output] = await timed(() =>

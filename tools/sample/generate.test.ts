@@ -1,6 +1,6 @@
 import { checkData, readDataset } from '@birte/datasets';
 import { expect, test } from 'vitest';
-import { generateSample } from './generate';
+import { generateSample } from './generate.ts';
 
 test('data/sample is what the generator makes', async () => {
   expect((await readDataset('sample')).splits).toEqual(generateSample());

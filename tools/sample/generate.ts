@@ -1,7 +1,7 @@
 import type { Entity, Example, SplitName, Triple } from '@birte/datasets';
 import { type Random, seededRandom } from '@birte/platform';
-import { inventNames } from './names';
-import { closings, descriptions, type Kind, openings, predicates } from './phrases';
+import { inventNames } from './names.ts';
+import { closings, descriptions, type Kind, openings, predicates } from './phrases.ts';
 
 const sizes: Record<SplitName, number> = { train: 900, dev: 200, test: 300 };
 /** The share of dev and test mentions whose name training never sees. */

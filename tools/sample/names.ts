@@ -1,6 +1,6 @@
 // Invented names. Any likeness to a real person or place is chance.
 import type { Random } from '@birte/platform';
-import type { Kind } from './phrases';
+import type { Kind } from './phrases.ts';
 
 const onsets = 'b br c d dr f g h j k l m n p r s st t th v z'.split(' ');
 const vowels = 'a e i o u a e o ai ei'.split(' ');

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJsonLine } from '@birte/datasets';
 import { packageRoot } from '@birte/platform';
-import { generateSample } from './generate';
+import { generateSample } from './generate.ts';
 
 const folder = join(packageRoot, 'data', 'sample');
 mkdirSync(folder, { recursive: true });

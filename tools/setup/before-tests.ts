@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 
-/** Builds dist/ and installs the native parts once, before the test files start side by side. */
+/** Installs the native parts once, before the test files start side by side. */
 export default function setup(): void {
   execFileSync(process.execPath, ['bin/birte.js', 'doctor', '--install'], { stdio: 'inherit' });
 }

@@ -4,18 +4,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FULL_DISK, isFullDisk, notice, packageRoot, UserError } from '@birte/platform';
 import { Command, CommanderError } from 'commander';
-import { addAblationCommand } from './commands/ablation';
-import { addDataCommand } from './commands/data';
-import { addDoctorCommand } from './commands/doctor';
-import { addExtractionCommands } from './commands/extract';
-import { addRunsCommand } from './commands/runs';
-import { addReportCommand } from './commands/report';
-import { addScoreCommand } from './commands/score';
-import { addSteeringCommands } from './commands/steer';
-import { addSweepCommand } from './commands/sweep';
-import { addTrainCommand } from './commands/train';
-import { addWorkerCommand } from './commands/worker';
-import { undoNx } from './through-nx';
+import { addAblationCommand } from './commands/ablation.ts';
+import { addDataCommand } from './commands/data.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
+import { addExtractionCommands } from './commands/extract.ts';
+import { addReportCommand } from './commands/report.ts';
+import { addRunsCommand } from './commands/runs.ts';
+import { addScoreCommand } from './commands/score.ts';
+import { addSteeringCommands } from './commands/steer.ts';
+import { addSweepCommand } from './commands/sweep.ts';
+import { addTrainCommand } from './commands/train.ts';
+import { addWorkerCommand } from './commands/worker.ts';
+import { undoNx } from './through-nx.ts';
 
 const { version, description } = JSON.parse(
   readFileSync(join(packageRoot, 'package.json'), 'utf8'),

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countOverlap, findDataset, loadDataset } from '@birte/datasets';
+import { publicData } from '@birte/platform/testing/public-data';
+import { scratchFolder } from '@birte/platform/testing/scratch';
+import { datasetRef, seedsScoring } from '@birte/report/testing/made-up-runs';
 import { openResults } from '@birte/results';
 import { describe, expect, it } from 'vitest';
-import { publicData } from '../../../packages/platform/src/testing/public-data';
-import { scratchFolder } from '../../../packages/platform/src/testing/scratch';
-import { datasetRef, seedsScoring } from '../../../packages/report/src/testing/made-up-runs';
-import { birte } from './testing/birte';
+import { birte } from './testing/birte.ts';
 
 function project(runs = [], settings = {}) {
   const cwd = scratchFolder();

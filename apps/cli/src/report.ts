@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { profileNames } from '@birte/ablations';
+import { profileNames } from '@birte/config';
 import { notice, pickName, UserError } from '@birte/platform';
 import { buildReport, countDatasets, type Report, type ReportInput, writeReport } from '@birte/report';
 import { readExport, type ResultStore, type StoredRun } from '@birte/results';
-import { columns, printResult } from './output';
-import { withResults } from './with-results';
+import { withResults } from '@birte/runs';
+import { columns, printResult } from './output.ts';
 
 export interface ReportFlags {
   out: string;

@@ -1,4 +1,5 @@
 import { ExtractorProcess } from '@birte/extraction';
+import { findModel } from '@birte/runs/find-model';
 
 /** `text.slice(start, end)` of the text that it was found in. */
 export interface Mention {
@@ -28,7 +29,6 @@ export interface Extractor {
 
 /** Loads a model folder, or the model of a run by its id, into a process of its own. */
 export async function loadExtractor(model: string, { threshold }: ExtractorOptions = {}): Promise<Extractor> {
-  const { findModel } = await import('@birte/cli');
   const extractor = await ExtractorProcess.open(await findModel(model), threshold);
   return {
     relations: extractor.relations,

@@ -1,5 +1,6 @@
 import type { Scores } from '@birte/metrics';
 import { UserError } from '@birte/platform';
+import { findModel } from '@birte/runs/find-model';
 
 /** As the flags of `birte train`. */
 export interface TrainOptions {
@@ -41,29 +42,28 @@ export async function train(options: TrainOptions): Promise<TrainedRun> {
     throw new UserError(
       `train has no option "${name}". Settings go in set, such as { 'train.batchSize': 6 }.`,
     );
-  const cli = await import('@birte/cli');
-  const { trainHere } = await import('@birte/worker');
+  const runs = await import('@birte/runs');
   const overrides = { ...(epochs !== undefined && { 'train.epochs': epochs }), ...set };
-  const plans = await cli.planAll([
+  const plans = await runs.planAll([
     { dataset, request: { model, variant, profile, encoder, seed, overrides }, seeds: [seed] },
   ]);
 
-  return cli.withResults(async (store) => {
+  return runs.withResults(async (store) => {
     let ending = 'done';
-    if (again || cli.missingRuns(store, plans).length > 0) {
-      [ending] = await trainHere(store, plans, {
-        gpus: await cli.prepareTraining(store, plans, { gpus, keepWeights: true }),
+    if (again || runs.missingRuns(store, plans).length > 0) {
+      [ending] = await runs.trainHere(store, plans, {
+        gpus: await runs.prepareTraining(store, plans, { gpus, keepWeights: true }),
         again,
         keepWeights: true,
-        hungAfterMs: 1000 * cli.HUNG_AFTER_SECONDS,
+        hungAfterMs: 1000 * runs.HUNG_AFTER_SECONDS,
         signal,
       });
-      cli.noteInterruptions(store);
+      runs.noteInterruptions(store);
       if (ending !== 'done') signal.throwIfAborted();
     }
-    const { runId, seconds, test, error } = cli.withScores(store.summaries([plans[0].runId])[0]);
+    const { runId, seconds, test, error } = runs.withScores(store.summaries([plans[0].runId])[0]);
     if (ending === 'done' && test)
-      return { runId, modelDir: await cli.findModel(runId), seconds: seconds!, test };
+      return { runId, modelDir: await findModel(runId), seconds: seconds!, test };
     // A run that was done before stays done, with no error, when training it again falls short.
     throw new (ending === 'invalid' ? UserError : Error)(
       `Run ${runId} did not finish. ${error ?? ''}`.trim(),

@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { messageOf, UserError } from '@birte/platform';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { admissionTo, type Model } from './admission';
-import { pastePage } from './paste-page';
+import { admissionTo, type Model } from './admission.ts';
+import { pastePage } from './paste-page.ts';
 
 const bodySchema = z.union([
   z.strictObject({ text: z.string() }),

@@ -1,2 +1,2 @@
-export { checkExposure } from './access';
-export { startServer } from './server';
+export { checkExposure } from './access.ts';
+export { startServer } from './server.ts';

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { checkExposure } from './access';
-import { startServer } from './server';
+import { checkExposure } from './access.ts';
+import { startServer } from './server.ts';
 
 const TOKEN = '0123456789abcdef';
 

@@ -7,11 +7,11 @@ import { createAdaptorServer } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
-import { guard } from './access';
-import type { Model } from './admission';
-import { extractRoutes } from './extract-routes';
-import { navigation } from './paste-page';
-import type { QueueBoard } from './queue-board';
+import { guard } from './access.ts';
+import type { Model } from './admission.ts';
+import { extractRoutes } from './extract-routes.ts';
+import { navigation } from './paste-page.ts';
+import type { QueueBoard } from './queue-board.ts';
 
 export interface ServerOptions {
   host: string;
@@ -66,7 +66,7 @@ export async function startServer({
       context.html((await report()).replace('<body>', `<body>${navigation(extractor !== undefined)}`)),
     )
     .get('/queue/*', async (context) => {
-      board ??= import('./queue-board').then(({ QueueBoard }) => new QueueBoard());
+      board ??= import('./queue-board.ts').then(({ QueueBoard }) => new QueueBoard());
       return (await board).fetch(context.req.raw);
     })
     .notFound((context) => context.json({ error: 'There is no such page.' }, 404))

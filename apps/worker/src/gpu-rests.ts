@@ -1,5 +1,5 @@
 import type { RunStatus } from '@birte/results';
-import type { Slot } from './slots';
+import type { Slot } from '@birte/runs';
 
 const FAILURES_BEFORE_REST = 3;
 const FIRST_REST_SECONDS = 15;

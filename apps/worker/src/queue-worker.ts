@@ -7,12 +7,9 @@ import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '@birte/platform';
 import { announce, attachToQueue, type Claim, openClaims, type RunQueue, withdraw } from '@birte/queue';
 import type { RunProgress } from '@birte/results';
-import { describeRun } from './describe';
-import { GpuRests } from './gpu-rests';
-import { ProgressDisplay } from './progress-display';
-import type { ChildOptions } from './run-child';
-import { freeSlot, type Slot } from './slots';
-import { workJob } from './work-job';
+import { type ChildOptions, describeRun, freeSlot, ProgressDisplay, type Slot } from '@birte/runs';
+import { GpuRests } from './gpu-rests.ts';
+import { workJob } from './work-job.ts';
 
 const POLL_MS = 250;
 const ANNOUNCE_MS = 1000;

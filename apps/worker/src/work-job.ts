@@ -7,11 +7,15 @@ import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '@birte/platform';
 import { type Claim, shippedDataset } from '@birte/queue';
 import type { RunStatus } from '@birte/results';
+import {
+  type ChildOptions,
+  claimSpace,
+  type RunListener,
+  type Supervised,
+  superviseRun,
+  withoutWeights,
+} from '@birte/runs';
 import writeFileAtomic from 'write-file-atomic';
-import { claimSpace } from './disk-space';
-import type { ChildOptions } from './run-child';
-import { type RunListener, type Supervised, superviseRun } from './supervise';
-import { withoutWeights } from './weights';
 
 export interface JobOptions extends ChildOptions {
   home: string;

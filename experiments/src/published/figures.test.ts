@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { claims } from '../claims';
-import { birte, birteLstm, casrel, tables } from '../tables';
-import { publishedFigure, publishedRows } from './figures';
+import { claims } from '../claims.ts';
+import { birte, birteLstm, casrel, tables } from '../tables.ts';
+import { publishedFigure, publishedRows } from './figures.ts';
 
 const blocks = tables.flatMap((table) => table.blocks);
 

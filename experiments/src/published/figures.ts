@@ -1,8 +1,8 @@
-import type { ModelName } from '@birte/ablations';
-import type { Block, Measure, ModelRow } from '../definition';
-import { tables } from '../tables';
-import { birteFigures } from './birte';
-import { casrelFigures } from './casrel';
+import type { ModelName } from '@birte/config';
+import type { Block, Measure, ModelRow } from '../definition.ts';
+import { tables } from '../tables.ts';
+import { birteFigures } from './birte.ts';
+import { casrelFigures } from './casrel.ts';
 
 /** A percentage as printed, and whether Table 7 gives it an arrow. */
 interface PublishedFigure {

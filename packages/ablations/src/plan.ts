@@ -1,24 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { type EncoderSpec, RESULTS_VERSION, type RunPlan, type RunSpec } from '@birte/config';
 import type { DatasetRef } from '@birte/datasets';
 import { checkpointRevision, gloveRevision } from '@birte/pretrained';
-import { differingKeys, type ResolvedSpec, resolveSpec, type RunRequest, valueAt } from './resolve';
-import type { EncoderSpec, RunSpec } from './spec';
-
-/** Raise this whenever a change to the code, or to a default of the spec, changes what a run computes. */
-export const RESULTS_VERSION = 1;
-
-/** Everything that decides a run's result. Plain JSON. */
-export interface RunPlan extends ResolvedSpec {
-  runId: string;
-  /** Shared by the runs that differ only in their seed. */
-  configId: string;
-  dataset: DatasetRef;
-  /** Pins the checkpoint or the word vectors; null for an encoder that needs no file. */
-  encoderRevision: string | null;
-  resultsVersion: number;
-}
+import { differingKeys, resolveSpec, type RunRequest, valueAt } from './resolve.ts';
 
 export async function encoderRevision({ name, glove }: EncoderSpec): Promise<string | null> {
   if (name !== null) return checkpointRevision(name);

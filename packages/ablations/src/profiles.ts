@@ -1,4 +1,4 @@
-import type { ModelName, ProfileName, Settings } from './spec';
+import type { ModelName, ProfileName, Settings } from '@birte/config';
 
 /** What `--encoder` can name: a pretrained checkpoint, the BiLSTM, or a BERT with random weights. */
 export type EncoderFamily = 'bert' | 'bilstm' | 'random';

@@ -1,15 +1,7 @@
+import { modelNames, profileNames, RESULTS_VERSION } from '@birte/config';
 import { expect, test } from 'vitest';
-import {
-  encoderLabel,
-  identify,
-  modelNames,
-  pickVariants,
-  profileNames,
-  resolveSpec,
-  RESULTS_VERSION,
-  variantNames,
-} from '.';
-import recorded from './fixtures/defaults.json';
+import { encoderLabel, identify, pickVariants, resolveSpec, variantNames } from './index.ts';
+import recorded from './fixtures/defaults.json' with { type: 'json' };
 
 const resolve = (request, dataset = 'webnlg') => resolveSpec(request, dataset);
 

@@ -1,11 +1,17 @@
+import {
+  modelNames,
+  type Overrides,
+  profileNames,
+  type ResolvedSpec,
+  type RunSpec,
+  sections,
+  type Settings,
+  specSchema,
+} from '@birte/config';
 import { pickName, UserError } from '@birte/platform';
 import { z } from 'zod';
-import { datasetSettings, type EncoderFamily, profiles } from './profiles';
-import { modelNames, profileNames, type RunSpec, sections, type Settings, specSchema } from './spec';
-import { pickVariant, variants } from './variants';
-
-/** Settings by dotted key, such as `train.batchSize`. Strings are read as a user would type them. */
-export type Overrides = Record<string, unknown>;
+import { datasetSettings, type EncoderFamily, profiles } from './profiles.ts';
+import { pickVariant, variants } from './variants.ts';
 
 /** A run as it is asked for. Names ignore letter case. */
 export interface RunRequest {
@@ -15,13 +21,8 @@ export interface RunRequest {
   /** `bilstm`, `random`, `bert`, a Hugging Face name or a folder. The default is the profile's. */
   encoder?: string;
   seed?: number;
+  /** Strings are read as a user would type them. */
   overrides?: Overrides;
-}
-
-export interface ResolvedSpec {
-  spec: RunSpec;
-  /** Only the settings that differ from the profile and variant, under their proper keys. */
-  overrides: Overrides;
 }
 
 /** Every key that an override can name. */

@@ -1,5 +1,5 @@
+import type { ModelName, Settings } from '@birte/config';
 import { pickName } from '@birte/platform';
-import type { ModelName, Settings } from './spec';
 
 /** Table 4. An ablation changes one thing, so k in Eq. 9 stays 5 in the structural ones. */
 const birteVariants = {

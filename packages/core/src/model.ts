@@ -1,16 +1,16 @@
-import type { RunSpec } from '@birte/ablations';
-import { type BertShape, bertEncoder } from './encoders/bert';
-import { bilstmEncoder } from './encoders/bilstm-encoder';
-import type { Encoder } from './encoders/encoder';
-import { birte } from './models/birte';
-import { birtePredictor } from './models/birte-prediction';
-import { birteParts } from './models/birte-training';
-import { casrel } from './models/casrel';
-import { etlSpan } from './models/etl-span';
-import type { Network } from './models/network';
-import { type Window, windowsOf } from './text/tokenizer';
-import { pieceTokenizer, type TokenizerFile } from './text/word-pieces';
-import { RESERVED_IDS, wordTokenizer } from './text/word-vocabulary';
+import type { RunSpec } from '@birte/config';
+import { bertEncoder, type BertShape } from './encoders/bert.ts';
+import { bilstmEncoder } from './encoders/bilstm-encoder.ts';
+import type { Encoder } from './encoders/encoder.ts';
+import { birte } from './models/birte.ts';
+import { birtePredictor } from './models/birte-prediction.ts';
+import { birteParts } from './models/birte-training.ts';
+import { casrel } from './models/casrel.ts';
+import { etlSpan } from './models/etl-span.ts';
+import type { Network } from './models/network.ts';
+import { type Window, windowsOf } from './text/tokenizer.ts';
+import { pieceTokenizer, type TokenizerFile } from './text/word-pieces.ts';
+import { RESERVED_IDS, wordTokenizer } from './text/word-vocabulary.ts';
 
 export interface Thresholds {
   /** The least probability of an entity's end or a relation, while decoding. */

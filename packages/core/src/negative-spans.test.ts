@@ -1,6 +1,6 @@
 import { seededRandom } from '@birte/platform';
 import { expect, test } from 'vitest';
-import { nearMisses } from './negative-spans';
+import { nearMisses } from './negative-spans.ts';
 
 /** A bar parts two pieces of one word. */
 function missesOf(pieces, entities) {

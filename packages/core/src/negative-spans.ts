@@ -1,7 +1,7 @@
 // Spans that are no entity, from which the later stages learn to turn down a first stage's mistakes.
 import { isInsideWord, type TokenRange } from '@birte/datasets';
 import type { Random } from '@birte/platform';
-import type { Window } from './text/tokenizer';
+import type { Window } from './text/tokenizer.ts';
 
 const LONGEST_STRAY = 4;
 

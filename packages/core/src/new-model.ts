@@ -1,5 +1,5 @@
 // A model as training finds it: its vocabulary and first weights, from a checkpoint, GloVe or chance.
-import type { EncoderSpec, RunSpec } from '@birte/ablations';
+import type { EncoderSpec, RunSpec } from '@birte/config';
 import type { Dataset } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import { readGlove } from '@birte/pretrained';
@@ -12,10 +12,10 @@ import {
   type Weight,
   type WeightSource,
 } from '@birte/tensor';
-import type { BertShape } from './encoders/bert';
-import { pretrainedWeights, readBertShape, readTokenizerFile } from './encoders/bert-checkpoint';
-import { type Blueprint, buildModel, type Model } from './model';
-import { RESERVED_IDS, wordsOf } from './text/word-vocabulary';
+import type { BertShape } from './encoders/bert.ts';
+import { pretrainedWeights, readBertShape, readTokenizerFile } from './encoders/bert-checkpoint.ts';
+import { type Blueprint, buildModel, type Model } from './model.ts';
+import { RESERVED_IDS, wordsOf } from './text/word-vocabulary.ts';
 
 interface Origin extends Pick<Blueprint, 'vocabulary' | 'bert'> {
   /** An encoder's weight by its name inside the encoder; nothing for one that starts at random. */

@@ -1,6 +1,6 @@
 import { seededRandom } from '@birte/platform';
 import { expect, test } from 'vitest';
-import { teach } from './teaching';
+import { teach } from './teaching.ts';
 
 const [a, b, c] = [
   [1, 2],

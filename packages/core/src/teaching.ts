@@ -1,10 +1,10 @@
 // What the teacher-forced tasks are shown on one visit to a sentence (section 3.4).
-import type { TrainSpec } from '@birte/ablations';
+import type { TrainSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
 import type { Random } from '@birte/platform';
-import type { Tagged } from './layers/tagging';
-import { nearMisses, straySpan } from './negative-spans';
-import type { Window } from './text/tokenizer';
+import type { Tagged } from './layers/tagging.ts';
+import { nearMisses, straySpan } from './negative-spans.ts';
+import type { Window } from './text/tokenizer.ts';
 
 export type Direction = 's2o' | 'o2s';
 export type Route = Direction | 'entities';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alignExample } from './align';
-import { brief } from './testing/files';
+import { alignExample } from './align.ts';
+import { brief } from './testing/files.ts';
 
 const entity = (given) =>
   typeof given === 'string' ? { text: given, start: null, end: null } : { end: null, ...given };

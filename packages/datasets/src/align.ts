@@ -1,8 +1,8 @@
 // Gives each entity its character offsets. Tokens play no part, so the result serves every encoder.
-import type { Entity, Example, Triple } from './example';
-import { mentionFinder, readsAlike, readsTheSame } from './mentions';
-import { countBefore } from './token-range';
-import type { Span } from './words';
+import type { Entity, Example, Triple } from './example.ts';
+import { mentionFinder, readsAlike, readsTheSame } from './mentions.ts';
+import { countBefore } from './token-range.ts';
+import type { Span } from './words.ts';
 
 /** Mentions further apart than this many characters are unlikely to share a sentence, or a window. */
 const FAR = 400;

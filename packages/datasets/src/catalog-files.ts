@@ -4,10 +4,10 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { cacheFolder, download, notice, packageRoot, UserError } from '@birte/platform';
-import { type CatalogEntry, downloadUrl, sampleEntry } from './catalog';
-import { type SplitName, splitNames } from './example';
-import { findSplitFiles, type SplitFiles } from './split-files';
-import { cannotRead } from './text-file';
+import { type CatalogEntry, downloadUrl, sampleEntry } from './catalog.ts';
+import { type SplitName, splitNames } from './example.ts';
+import { findSplitFiles, type SplitFiles } from './split-files.ts';
+import { cannotRead } from './text-file.ts';
 
 /** The dataset is known, but its files cannot be had here. */
 export class DatasetUnavailable extends UserError {}

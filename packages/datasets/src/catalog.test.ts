@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
+import { publicData } from '@birte/platform/testing/public-data';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { publicData } from '../../platform/src/testing/public-data';
-import { scratchFolder } from '../../platform/src/testing/scratch';
 import {
   catalog,
   catalogName,
@@ -13,8 +13,8 @@ import {
   findDataset,
   readCatalogSplit,
   readDataset,
-} from './index';
-import { folderWith, records } from './testing/files';
+} from './index.ts';
+import { folderWith, records } from './testing/files.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,5 +1,5 @@
-import listed from '../../../data/catalog.json';
-import type { MatchRule, SplitName } from './example';
+import listed from './catalog.json' with { type: 'json' };
+import type { MatchRule, SplitName } from './example.ts';
 
 export interface CatalogEntry {
   name: string;

@@ -1,9 +1,9 @@
 // Which gold triples a decoder would return if every tagger were right.
-import type { Example, Triple } from './example';
-import { entityKey, tripleKey } from './overlap';
-import { type Decoder, pairSpans } from './pair-spans';
-import { type TokenRange, tokenRange } from './token-range';
-import type { Span } from './words';
+import type { Example, Triple } from './example.ts';
+import { entityKey, tripleKey } from './overlap.ts';
+import { type Decoder, pairSpans } from './pair-spans.ts';
+import { type TokenRange, tokenRange } from './token-range.ts';
+import type { Span } from './words.ts';
 
 interface Pair {
   triple: Triple;

@@ -1,7 +1,7 @@
+import { publicData } from '@birte/platform/testing/public-data';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { publicData } from '../../platform/src/testing/public-data';
-import { checkData, countOverlap, readCatalogSplit, readDataset, summariseForTraining } from './index';
-import { fileWith, folderWith, record, records } from './testing/files';
+import { checkData, countOverlap, readCatalogSplit, readDataset, summariseForTraining } from './index.ts';
+import { fileWith, folderWith, record, records } from './testing/files.ts';
 
 test('every triple that cannot be aligned is named with its record, entity and cause', async () => {
   const file = fileWith([

@@ -1,9 +1,9 @@
-import { type AcrossSplits, compareSplits } from './across-splits';
-import type { Example, SplitName } from './example';
-import type { Place } from './json-records';
-import { distinctTriples } from './overlap';
-import { type DataProfile, isAligned, measure, profileOf } from './profile';
-import { findSource, readSource } from './source';
+import { type AcrossSplits, compareSplits } from './across-splits.ts';
+import type { Example, SplitName } from './example.ts';
+import type { Place } from './json-records.ts';
+import { distinctTriples } from './overlap.ts';
+import { type DataProfile, isAligned, measure, profileOf } from './profile.ts';
+import { findSource, readSource } from './source.ts';
 
 /** An entity that is not in its text. */
 export interface Unaligned {

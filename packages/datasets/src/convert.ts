@@ -4,11 +4,11 @@ import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '@birte/platform';
-import { readDataset } from './dataset';
-import type { Example, SplitName } from './example';
-import { bratTextFile } from './formats/brat';
-import { toJsonLine } from './formats/birte';
-import { findSource, readSource } from './source';
+import { readDataset } from './dataset.ts';
+import type { Example, SplitName } from './example.ts';
+import { toJsonLine } from './formats/birte.ts';
+import { bratTextFile } from './formats/brat.ts';
+import { findSource, readSource } from './source.ts';
 
 export interface ConvertOptions {
   /** One split, as a run would use it. */

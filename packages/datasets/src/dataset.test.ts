@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findDataset, loadDataset, readDataset, summariseForTraining } from './index';
-import { fileWith, folderWith, record, records } from './testing/files';
+import { findDataset, loadDataset, readDataset, summariseForTraining } from './index.ts';
+import { fileWith, folderWith, record, records } from './testing/files.ts';
 
 const sizes = ({ splits }) => Object.values(splits).map((examples) => examples.length);
 const texts = (examples) => [...new Set(examples.map(({ text }) => text))].sort();

@@ -2,15 +2,15 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { sha256OfFiles, UserError } from '@birte/platform';
-import { catalogEntry, sampleEntry } from './catalog';
-import { presentFiles, requireSplits, verifyFiles } from './catalog-files';
-import type { Dataset, DatasetRef, Example, SplitName } from './example';
-import { bratTextFile } from './formats/brat';
-import { makeSplits } from './make-splits';
-import { readFiles } from './read-file';
-import { findSource, readSource, type Source } from './source';
-import type { SplitFiles } from './split-files';
-import { cannotRead } from './text-file';
+import { catalogEntry, sampleEntry } from './catalog.ts';
+import { presentFiles, requireSplits, verifyFiles } from './catalog-files.ts';
+import type { Dataset, DatasetRef, Example, SplitName } from './example.ts';
+import { bratTextFile } from './formats/brat.ts';
+import { makeSplits } from './make-splits.ts';
+import { readFiles } from './read-file.ts';
+import { findSource, readSource, type Source } from './source.ts';
+import type { SplitFiles } from './split-files.ts';
+import { cannotRead } from './text-file.ts';
 
 /** Covers the bytes of each split, and no name or path. */
 async function checksumOf({ all, train = all, dev, test }: SplitFiles): Promise<string> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { alignExample } from './align';
-import { atEveryMention } from './every-mention';
+import { alignExample } from './align.ts';
+import { atEveryMention } from './every-mention.ts';
 
 function startsOf(text, triples, stretch = { start: 0, end: text.length }) {
   const entity = (text) => ({ text, start: null, end: null });

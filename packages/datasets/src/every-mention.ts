@@ -1,7 +1,7 @@
 // A dataset labels one mention of each entity, which would teach a model that the others are wrong.
-import type { Entity, Triple } from './example';
-import { mentionFinder } from './mentions';
-import { isInsideWord, type Span } from './words';
+import type { Entity, Triple } from './example.ts';
+import { mentionFinder } from './mentions.ts';
+import { isInsideWord, type Span } from './words.ts';
 
 /** A window of the same name over and over would otherwise make the square of that many triples. */
 const MOST_MENTIONS = 4;

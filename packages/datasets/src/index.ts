@@ -1,9 +1,9 @@
-export { describeAcrossSplits } from './across-splits';
-export { catalog, catalogName, sampleEntry } from './catalog';
-export { DatasetUnavailable, fetchFiles, presentFiles } from './catalog-files';
-export { checkData, type DataCheck, describeUnaligned } from './check';
-export { convertData } from './convert';
-export { findDataset, loadDataset, readCatalogSplit, readDataset } from './dataset';
+export { describeAcrossSplits } from './across-splits.ts';
+export { catalog, catalogName, sampleEntry } from './catalog.ts';
+export { DatasetUnavailable, fetchFiles, presentFiles } from './catalog-files.ts';
+export { checkData, type DataCheck, describeUnaligned } from './check.ts';
+export { convertData } from './convert.ts';
+export { findDataset, loadDataset, readCatalogSplit, readDataset } from './dataset.ts';
 export {
   type Dataset,
   type DatasetRef,
@@ -13,10 +13,10 @@ export {
   type SplitName,
   splitNames,
   type Triple,
-} from './example';
-export { toJsonLine } from './formats/birte';
-export { describePlace } from './json-records';
-export { atEveryMention } from './every-mention';
+} from './example.ts';
+export { toJsonLine } from './formats/birte.ts';
+export { describePlace } from './json-records.ts';
+export { atEveryMention } from './every-mention.ts';
 export {
   countOverlap,
   distinctTriples,
@@ -26,13 +26,13 @@ export {
   overlapClasses,
   type OverlapCounts,
   tripleKey,
-} from './overlap';
-export { pairPredictions } from './pair-predictions';
-export { pairSpans } from './pair-spans';
-export type { DataProfile } from './profile';
-export { readExamples } from './read-file';
-export { readLines } from './text-file';
-export { type TokenRange, tokenRange } from './token-range';
-export { summariseForTraining } from './training-summary';
-export { planWindows } from './windows';
-export { isInsideWord, type Span, splitWords } from './words';
+} from './overlap.ts';
+export { pairPredictions } from './pair-predictions.ts';
+export { pairSpans } from './pair-spans.ts';
+export type { DataProfile } from './profile.ts';
+export { readExamples } from './read-file.ts';
+export { readLines } from './text-file.ts';
+export { type TokenRange, tokenRange } from './token-range.ts';
+export { summariseForTraining } from './training-summary.ts';
+export { planWindows } from './windows.ts';
+export { isInsideWord, type Span, splitWords } from './words.ts';

@@ -1,6 +1,6 @@
 import { seededRandom, UserError } from '@birte/platform';
-import type { Example, SplitName } from './example';
-import { plainForm } from './mentions';
+import type { Example, SplitName } from './example.ts';
+import { plainForm } from './mentions.ts';
 
 const HELD_OUT_SHARE = 0.1;
 

@@ -1,4 +1,4 @@
-import { isInsideWord, type Span } from './words';
+import { isInsideWord, type Span } from './words.ts';
 
 /** A text without its accents and with single spaces, and the way back to the original. */
 interface Folded {

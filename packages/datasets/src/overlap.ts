@@ -1,4 +1,4 @@
-import type { Example, MatchRule, Triple } from './example';
+import type { Example, MatchRule, Triple } from './example.ts';
 
 export const matchRules: readonly MatchRule[] = ['exact', 'partial', 'last-word'];
 export type OverlapClass = 'normal' | 'seo' | 'epo';

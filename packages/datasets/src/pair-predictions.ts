@@ -1,9 +1,9 @@
 import { UserError } from '@birte/platform';
-import { alignExample } from './align';
-import type { Example, Triple } from './example';
-import { describePlace } from './json-records';
-import { plainForm } from './mentions';
-import { readFiles, type Reading } from './read-file';
+import { alignExample } from './align.ts';
+import type { Example, Triple } from './example.ts';
+import { describePlace } from './json-records.ts';
+import { plainForm } from './mentions.ts';
+import { readFiles, type Reading } from './read-file.ts';
 
 /** A text's gold triples and predicted ones. */
 export interface Paired {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pairSpans } from './index';
+import { pairSpans } from './index.ts';
 
 const decode = (spans, decoder) =>
   pairSpans(

@@ -1,4 +1,4 @@
-import { countBefore, type TokenRange } from './token-range';
+import { countBefore, type TokenRange } from './token-range.ts';
 
 export type Decoder = 'nearest' | 'nested';
 

@@ -1,9 +1,9 @@
-import { countReachable } from './ceiling';
-import type { Entity, Example, Triple } from './example';
-import { readsTheSame } from './mentions';
-import { countOverlap, distinctTriples, type OverlapCounts } from './overlap';
-import type { Decoder } from './pair-spans';
-import { isInsideWord, splitWords } from './words';
+import { countReachable } from './ceiling.ts';
+import type { Entity, Example, Triple } from './example.ts';
+import { readsTheSame } from './mentions.ts';
+import { countOverlap, distinctTriples, type OverlapCounts } from './overlap.ts';
+import type { Decoder } from './pair-spans.ts';
+import { isInsideWord, splitWords } from './words.ts';
 
 /** What `data check` measures on a split. Every count of triples takes those distinct within a text. */
 export interface DataProfile extends OverlapCounts {

@@ -1,8 +1,8 @@
 import { UserError } from '@birte/platform';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readExamples } from './index';
-import { brief, fileWith, record, records } from './testing/files';
+import { readExamples } from './index.ts';
+import { brief, fileWith, record, records } from './testing/files.ts';
 
 const two = [
   record('Mira, of "Orlo" {}.', ['Mira', 'of', 'Orlo'], ['Orlo', 'has', 'Mira']),

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '@birte/platform';
-import { alignExample } from './align';
-import type { Example, Triple } from './example';
-import { readBrat } from './formats/brat';
-import type { Emit, Note } from './formats/format';
-import { readJson } from './formats/json';
-import { readTable } from './formats/table';
-import { describePlace, type Place } from './json-records';
-import { joinBlocks, readBlocks } from './text-file';
+import { alignExample } from './align.ts';
+import type { Example, Triple } from './example.ts';
+import { readBrat } from './formats/brat.ts';
+import type { Emit, Note } from './formats/format.ts';
+import { readJson } from './formats/json.ts';
+import { readTable } from './formats/table.ts';
+import { describePlace, type Place } from './json-records.ts';
+import { joinBlocks, readBlocks } from './text-file.ts';
 
 const MAX_TEXT_LENGTH = 2e6;
 const MAX_TRIPLES = 20_000;

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { notice, UserError } from '@birte/platform';
-import { catalog, type CatalogEntry, catalogEntry, sampleEntry } from './catalog';
-import { obtainFiles } from './catalog-files';
-import { readFiles, type Reading } from './read-file';
-import { findSplitFiles, type PartName, type SplitFiles } from './split-files';
+import { catalog, type CatalogEntry, catalogEntry, sampleEntry } from './catalog.ts';
+import { obtainFiles } from './catalog-files.ts';
+import { readFiles, type Reading } from './read-file.ts';
+import { findSplitFiles, type PartName, type SplitFiles } from './split-files.ts';
 
 export interface Source {
   entry?: CatalogEntry;

@@ -2,9 +2,9 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, extname, join, parse } from 'node:path';
 import { UserError } from '@birte/platform';
-import { type SplitName, splitNames } from './example';
-import { bratAnnotationFile } from './read-file';
-import { cannotRead } from './text-file';
+import { type SplitName, splitNames } from './example.ts';
+import { bratAnnotationFile } from './read-file.ts';
+import { cannotRead } from './text-file.ts';
 
 /** `all` holds the files of a dataset that names no splits. */
 export type PartName = SplitName | 'all';

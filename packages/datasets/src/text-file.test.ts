@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readLines } from './index';
-import { fileWith } from './testing/files';
+import { readLines } from './index.ts';
+import { fileWith } from './testing/files.ts';
 
 async function collect(lines, into = []) {
   for await (const line of lines) into.push(line);

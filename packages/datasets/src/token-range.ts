@@ -1,5 +1,5 @@
-import type { Entity } from './example';
-import type { Span } from './words';
+import type { Entity } from './example.ts';
+import type { Span } from './words.ts';
 
 /** Token indices, both inclusive. */
 export type TokenRange = [first: number, last: number];

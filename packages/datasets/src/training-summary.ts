@@ -1,9 +1,9 @@
 import { UserError } from '@birte/platform';
-import { compareSplits, describeAcrossSplits } from './across-splits';
-import { describeUnaligned, findUnaligned } from './check';
-import { type Dataset, splitNames } from './example';
-import type { Decoder } from './pair-spans';
-import { measure, profileOf } from './profile';
+import { compareSplits, describeAcrossSplits } from './across-splits.ts';
+import { describeUnaligned, findUnaligned } from './check.ts';
+import { type Dataset, splitNames } from './example.ts';
+import type { Decoder } from './pair-spans.ts';
+import { measure, profileOf } from './profile.ts';
 
 /** The nested decoder is worth naming if it raises the recall ceiling by this much. */
 const NOTABLE_GAIN = 0.01;

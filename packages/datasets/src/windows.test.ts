@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planWindows, splitWords } from './index';
+import { planWindows, splitWords } from './index.ts';
 
 const windowTexts = (text, capacity, tokens = splitWords(text)) =>
   planWindows(text, tokens, capacity).map(([first, last]) =>

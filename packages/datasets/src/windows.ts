@@ -1,5 +1,5 @@
-import { countBefore, type TokenRange } from './token-range';
-import { isInsideWord, type Span } from './words';
+import { countBefore, type TokenRange } from './token-range.ts';
+import { isInsideWord, type Span } from './words.ts';
 
 /** Intl.Segmenter takes time quadratic in its input's length in Node 20, so it gets a slice at a time. */
 const SLICE = 2000;

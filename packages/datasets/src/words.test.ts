@@ -1,7 +1,7 @@
 import { BertNormalizer, BertPreTokenizer } from '@huggingface/tokenizers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { splitWords, tokenRange } from './index';
+import { splitWords, tokenRange } from './index.ts';
 
 const wordsOf = (text) => splitWords(text).map(({ start, end }) => text.slice(start, end));
 

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Batcher } from './batcher';
-import { GROUP_TEXTS } from './limits';
+import { Batcher } from './batcher.ts';
+import { GROUP_TEXTS } from './limits.ts';
 
 function echo() {
   const batches = [];

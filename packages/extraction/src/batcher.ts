@@ -1,5 +1,5 @@
 import type { Example } from '@birte/datasets';
-import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits';
+import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits.ts';
 
 interface Request {
   texts: readonly string[];
@@ -16,8 +16,11 @@ export class Batcher {
   /** The requests with texts still to take, in the order of their turns. */
   readonly #waiting = new Set<Request>();
   #isBusy = false;
+  readonly run: (texts: string[]) => Promise<Example[]>;
 
-  constructor(readonly run: (texts: string[]) => Promise<Example[]>) {}
+  constructor(run: (texts: string[]) => Promise<Example[]>) {
+    this.run = run;
+  }
 
   /** After the signal, no more of these texts are begun. */
   async submit(texts: readonly string[], signal?: AbortSignal): Promise<Example[]> {

@@ -1,7 +1,7 @@
 // The process that holds a model for the command, the library or the server. It answers one question at a time.
 import { messageOf, UserError } from '@birte/platform';
 import { type Extractor, loadExtractor } from '@birte/training';
-import type { Answer, Load } from './child-protocol';
+import type { Answer, Load } from './process-messages.ts';
 
 let extractor: Extractor;
 

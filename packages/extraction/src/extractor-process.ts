@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Example } from '@birte/datasets';
 import { entryPath, UserError } from '@birte/platform';
-import { Batcher } from './batcher';
-import type { Answer, Load } from './child-protocol';
-import { checkTexts } from './limits';
+import { Batcher } from './batcher.ts';
+import { checkTexts } from './limits.ts';
+import type { Answer, Load } from './process-messages.ts';
 
 const DISPOSED = 'This extractor has been disposed. Load the model again.';
 
@@ -17,8 +17,11 @@ export class ExtractorProcess {
   readonly #batcher = new Batcher(async (texts) => this.#ask(this.#child ?? (await this.#start()), texts));
   #child: ChildProcess | null = null;
   #isDisposed = false;
+  readonly load: Load;
 
-  private constructor(readonly load: Load) {}
+  private constructor(load: Load) {
+    this.load = load;
+  }
 
   /** `folder` is absolute. */
   static async open(folder: string, threshold?: number): Promise<ExtractorProcess> {
@@ -49,7 +52,10 @@ export class ExtractorProcess {
 
   async #start(): Promise<ChildProcess> {
     if (this.#isDisposed) throw new UserError(DISPOSED);
-    const child = fork(entryPath('extract-child'), { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
+    const child = fork(entryPath(import.meta, 'extract-child'), {
+      execArgv: [],
+      stdio: ['ignore', 2, 2, 'ipc'],
+    });
     this.#child = child.once('exit', () => (this.#child = null));
     try {
       this.relations = await this.#ask(child, this.load);

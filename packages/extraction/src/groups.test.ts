@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inGroups } from './groups';
-import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits';
+import { inGroups } from './groups.ts';
+import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits.ts';
 
 async function groupsOf(lines) {
   const groups = [];

@@ -1,4 +1,4 @@
-import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits';
+import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits.ts';
 
 /** Groups start this small and double, so that the first answer does not wait for a full one. */
 const FIRST_GROUP_TEXTS = 8;

@@ -1,4 +1,4 @@
-export { ExtractorProcess } from './extractor-process';
-export { inGroups } from './groups';
-export { MOST_TEXT_BYTES, TooLarge } from './limits';
-export { outputFormats, writerOf } from './writers';
+export { ExtractorProcess } from './extractor-process.ts';
+export { inGroups } from './groups.ts';
+export { MOST_TEXT_BYTES, TooLarge } from './limits.ts';
+export { outputFormats, writerOf } from './writers.ts';

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { writerOf } from './writers';
+import { writerOf } from './writers.ts';
 
 function example(subject, relation, object) {
   const text = `${subject} ${object}`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compareSeeds, holm } from './difference';
-import { meanAndDeviation } from './seeds';
+import { compareSeeds, holm } from './difference.ts';
+import { meanAndDeviation } from './seeds.ts';
 
 // Expected values are from SciPy 1.17.1: ttest_ind(a, b, equal_var=False) and its confidence_interval().
 const scipy = [

@@ -1,5 +1,5 @@
 import ttest2 from '@stdlib/stats-ttest2';
-import { meanAndDeviation } from './seeds';
+import { meanAndDeviation } from './seeds.ts';
 
 export interface Difference {
   /** The first mean minus the second. */

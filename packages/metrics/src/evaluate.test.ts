@@ -1,8 +1,8 @@
 import { pairPredictions } from '@birte/datasets';
+import { publicData } from '@birte/platform/testing/public-data';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { publicData } from '../../platform/src/testing/public-data';
-import { compareTriples, countMatches, evaluate, scoresOf } from './index';
+import { compareTriples, countMatches, evaluate, scoresOf } from './index.ts';
 
 const entity = (text) => ({ text, start: null, end: null });
 const triples = (...lines) =>

@@ -1,8 +1,8 @@
 import { type Example, type MatchRule, matchRules, overlapClasses, tripleKey } from '@birte/datasets';
-import type { Counts, Evaluation, Prediction, TripleCount } from './evaluation';
-import { countGround, countUngrounded } from './ground';
-import { compareTriples, countMatches, tally } from './match';
-import { noCounts } from './scores';
+import type { Counts, Evaluation, Prediction, TripleCount } from './evaluation.ts';
+import { countGround, countUngrounded } from './ground.ts';
+import { compareTriples, countMatches, tally } from './match.ts';
+import { noCounts } from './scores.ts';
 
 const tripleCounts: TripleCount[] = ['1', '2', '3', '4', '5+'];
 

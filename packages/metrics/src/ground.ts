@@ -1,6 +1,6 @@
 import { entityKey, type MatchRule, type Triple } from '@birte/datasets';
-import type { Evaluation, Prediction, Route } from './evaluation';
-import { noCounts } from './scores';
+import type { Evaluation, Prediction, Route } from './evaluation.ts';
+import { noCounts } from './scores.ts';
 
 /** The entities of a triple that a route's first stage has to find. */
 function groundKeys({ subject, object }: Triple, route: Route, rule: MatchRule): string[] {

@@ -1,7 +1,15 @@
-export type { Counts, Evaluation, OverlapClass, Prediction, Route, Scores, TripleCount } from './evaluation';
-export { meanAndDeviation, type Summary } from './seeds';
-export { evaluate } from './evaluate';
-export { countGround, countUngrounded } from './ground';
-export { compareTriples, countMatches } from './match';
-export { scoresOf } from './scores';
-export { compareSeeds, type Difference, holm } from './difference';
+export type {
+  Counts,
+  Evaluation,
+  OverlapClass,
+  Prediction,
+  Route,
+  Scores,
+  TripleCount,
+} from './evaluation.ts';
+export { meanAndDeviation, type Summary } from './seeds.ts';
+export { evaluate } from './evaluate.ts';
+export { countGround, countUngrounded } from './ground.ts';
+export { compareTriples, countMatches } from './match.ts';
+export { scoresOf } from './scores.ts';
+export { compareSeeds, type Difference, holm } from './difference.ts';

@@ -1,6 +1,6 @@
 import { distinctTriples, type MatchRule, type Triple } from '@birte/datasets';
-import type { Counts } from './evaluation';
-import { noCounts } from './scores';
+import type { Counts } from './evaluation.ts';
+import { noCounts } from './scores.ts';
 
 /** `correct` and `spurious` hold predicted triples, and `missed` gold ones. */
 export interface Comparison {

@@ -1,4 +1,4 @@
-import type { Counts, Scores } from './evaluation';
+import type { Counts, Scores } from './evaluation.ts';
 
 /** Micro precision, recall and F1. With nothing predicted, precision is 0. */
 export function scoresOf({ correct, predicted, gold }: Counts): Scores {

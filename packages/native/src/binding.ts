@@ -5,8 +5,8 @@ import { cp, mkdir } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildOnce, cacheFolder, notice, packageRoot, UserError } from '@birte/platform';
-import { chooseLibrary, fetchLibrary, type Library, LIBRARY_FILES } from './library';
-import { requireTool, runTool, tools } from './tools';
+import { chooseLibrary, fetchLibrary, type Library, LIBRARY_FILES } from './library.ts';
+import { requireTool, runTool, tools } from './tools.ts';
 
 const manifests = join(packageRoot, 'packages', 'native', 'runtime');
 const PACKAGE = join('node_modules', '@tensorflow', 'tfjs-node-gpu');

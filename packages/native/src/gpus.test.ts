@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { listGpus } from './gpus';
+import { listGpus } from './gpus.ts';
 
 test('an nvidia-smi that fails gives no GPU, and its cause is said once', () => {
   const folder = scratchFolder();

@@ -1,3 +1,3 @@
-export { ensureTensorFlow, findTensorFlow } from './binding';
-export { listGpus, queryGpus } from './gpus';
-export { tools, toolVersion } from './tools';
+export { ensureTensorFlow, findTensorFlow } from './binding.ts';
+export { listGpus, queryGpus } from './gpus.ts';
+export { tools, toolVersion } from './tools.ts';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buildOnce, cacheFolder, notice, UserError } from '@birte/platform';
-import { listGpus } from './gpus';
-import { requireTool, runTool, tools } from './tools';
+import { listGpus } from './gpus.ts';
+import { requireTool, runTool, tools } from './tools.ts';
 
 const VERSION = '2.22.1';
 export const LIBRARY_FILES = ['libtensorflow_cc.so.2', 'libtensorflow_framework.so.2'];

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { buildOnce } from './build-once';
-import { scratchFolder } from './testing/scratch';
+import { buildOnce } from './build-once.ts';
+import { scratchFolder } from './testing/scratch.ts';
 
 test('a doubled build runs once', async () => {
   const folder = join(scratchFolder(), 'built');

@@ -4,7 +4,7 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { RequestInit, Response } from 'undici';
-import { messageOf, UserError } from './user-error';
+import { messageOf, UserError } from './user-error.ts';
 
 /**
  * Like `fetch`, but a host that cannot be reached is an error that names it and the cause. Node's own

@@ -1,9 +1,9 @@
-export { buildOnce } from './build-once';
-export { sha256OfFiles } from './checksum';
-export { download, request } from './download';
-export { cacheFolder, entryPath, homeFolder, packageRoot } from './folders';
-export { FULL_DISK, isFullDisk } from './full-disk';
-export { pickName } from './names';
-export { notice } from './notice';
-export { type Random, seededRandom, seedOf } from './random';
-export { messageOf, UserError } from './user-error';
+export { buildOnce } from './build-once.ts';
+export { sha256OfFiles } from './checksum.ts';
+export { download, request } from './download.ts';
+export { cacheFolder, commandPath, entryPath, homeFolder, packageRoot } from './folders.ts';
+export { FULL_DISK, isFullDisk } from './full-disk.ts';
+export { pickName } from './names.ts';
+export { notice } from './notice.ts';
+export { type Random, seededRandom, seedOf } from './random.ts';
+export { messageOf, UserError } from './user-error.ts';

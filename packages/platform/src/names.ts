@@ -1,4 +1,4 @@
-import { UserError } from './user-error';
+import { UserError } from './user-error.ts';
 
 /** Finds a name, or an alias of one, in any letter case. A wrong one gets the list of right ones. */
 export function pickName<Name extends string>(

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256OfFiles, UserError } from '@birte/platform';
-import { hubFile, hubRevision } from './hub';
+import { hubFile, hubRevision } from './hub.ts';
 
 const revisions = new Map<string, Promise<string>>();
 

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { gloveRevision, readGlove } from './glove';
+import { gloveRevision, readGlove } from './glove.ts';
 
 const words = ['The', 'Orlo', '.', 'absent'];
 const expected = new Map([

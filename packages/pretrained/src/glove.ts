@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { sha256OfFiles, UserError } from '@birte/platform';
-import { hubFile, hubRevision } from './hub';
+import { hubFile, hubRevision } from './hub.ts';
 
 const REPOSITORY = 'stanfordnlp/glove';
 const checksums = new Map<string, Promise<string>>();

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { hubFile, hubRevision } from './hub';
+import { hubFile, hubRevision } from './hub.ts';
 
 const WEIGHTS = 'the weights';
 

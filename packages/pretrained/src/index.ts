@@ -1,2 +1,2 @@
-export { checkpointFile, checkpointRevision } from './checkpoint';
-export { gloveRevision, readGlove } from './glove';
+export { checkpointFile, checkpointRevision } from './checkpoint.ts';
+export { gloveRevision, readGlove } from './glove.ts';

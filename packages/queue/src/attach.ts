@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { notice, UserError } from '@birte/platform';
-import { connect, type Connection } from './connection';
-import { knownProject, ownProject, PROJECTS_KEY } from './project';
-import { RunQueue } from './run-queue';
+import { connect, type Connection } from './connection.ts';
+import { knownProject, ownProject, PROJECTS_KEY } from './project.ts';
+import { RunQueue } from './run-queue.ts';
 
 async function onlyBusyProject(connection: Connection): Promise<string | null> {
   const busy: string[] = [];

@@ -3,8 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import type { RunOutcome } from '@birte/results';
 import { type Job, Worker } from 'bullmq';
-import { attachedWorkers } from './presence';
-import { jobIdOf, packOutcome, type RunJob, type RunQueue } from './run-queue';
+import { attachedWorkers } from './presence.ts';
+import { jobIdOf, packOutcome, type RunJob, type RunQueue } from './run-queue.ts';
 
 const OFFER_AGAIN_MS = 2000;
 const DAY_SECONDS = 24 * 3600;
@@ -12,13 +12,16 @@ const DAY_SECONDS = 24 * 3600;
 /** A job that this worker holds. It ends with `finish`, `putBack` or `passOn`, or by being lost. */
 export class Claim {
   readonly runId: string;
+  readonly queue: RunQueue;
+  readonly job: Job<RunJob>;
+  readonly token: string;
+  readonly lockMs: number;
 
-  constructor(
-    readonly queue: RunQueue,
-    readonly job: Job<RunJob>,
-    readonly token: string,
-    readonly lockMs: number,
-  ) {
+  constructor(queue: RunQueue, job: Job<RunJob>, token: string, lockMs: number) {
+    this.queue = queue;
+    this.job = job;
+    this.token = token;
+    this.lockMs = lockMs;
     this.runId = job.data.plan.runId;
   }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isPending, type ResultStore, withLock } from '@birte/results';
-import { jobIdOf, type RunQueue, unpackOutcome } from './run-queue';
-import { dropDatasets } from './shipped-datasets';
+import { jobIdOf, type RunQueue, unpackOutcome } from './run-queue.ts';
+import { dropDatasets } from './shipped-datasets.ts';
 
 export interface QueueState {
   /** The runs that had a job before the outcomes were collected. */

@@ -1,7 +1,7 @@
 import { messageOf, notice, UserError } from '@birte/platform';
 import { Redis } from 'ioredis';
-import { CLIENT_PREFIX, PrivateRedis } from './private-redis';
-import { readRedisUrl, type RedisAddress } from './redis-url';
+import { CLIENT_PREFIX, PrivateRedis } from './private-redis.ts';
+import { readRedisUrl, type RedisAddress } from './redis-url.ts';
 
 const CONNECT_MS = 4000;
 const RECONNECT_MS = 250;

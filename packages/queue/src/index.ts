@@ -1,9 +1,9 @@
-export { attachToQueue } from './attach';
-export { type Claim, openClaims } from './claims';
-export { collect } from './collect';
-export { announce, attachedWorkers, withdraw, type WorkerState } from './presence';
-export { knownProject } from './project';
-export { ensureRedis, findRedis } from './redis-program';
-export { type OpenOptions, openQueue, type RunQueue } from './run-queue';
-export { shippedDataset } from './shipped-datasets';
-export { cancel, submit } from './submit';
+export { attachToQueue } from './attach.ts';
+export { type Claim, openClaims } from './claims.ts';
+export { collect } from './collect.ts';
+export { announce, attachedWorkers, withdraw, type WorkerState } from './presence.ts';
+export { knownProject } from './project.ts';
+export { ensureRedis, findRedis } from './redis-program.ts';
+export { type OpenOptions, openQueue, type RunQueue } from './run-queue.ts';
+export { shippedDataset } from './shipped-datasets.ts';
+export { cancel, submit } from './submit.ts';

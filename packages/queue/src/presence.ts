@@ -1,6 +1,6 @@
 // Each worker says what its slots are doing, in a key that expires if the worker dies.
 import type { RunProgress } from '@birte/results';
-import type { RunQueue } from './run-queue';
+import type { RunQueue } from './run-queue.ts';
 
 export interface SlotState {
   /** `cpu` or `gpu 0`. */

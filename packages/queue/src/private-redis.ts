@@ -10,7 +10,7 @@ import { setTimeout } from 'node:timers/promises';
 import { UserError } from '@birte/platform';
 import { withLock } from '@birte/results';
 import type { Redis } from 'ioredis';
-import { ensureRedis } from './redis-program';
+import { ensureRedis } from './redis-program.ts';
 
 const LONGEST_SOCKET_PATH = 100;
 const LONGEST_REPLAY_BYTES = 1e6;

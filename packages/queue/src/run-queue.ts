@@ -1,12 +1,12 @@
 // SQLite is the record, and Redis holds only work in transit. Runs go out through one BullMQ queue
 // and their outcomes come back through another. A job is removed as soon as its outcome is posted.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import type { RunOutcome } from '@birte/results';
 import { Queue, type QueueOptions } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { connect, type Connection, type ConnectionOptions } from './connection';
-import { knownProject, ownProject } from './project';
+import { connect, type Connection, type ConnectionOptions } from './connection.ts';
+import { knownProject, ownProject } from './project.ts';
 
 export interface RunJob {
   plan: RunPlan;
@@ -39,11 +39,12 @@ export class RunQueue {
   readonly options: QueueOptions;
   readonly runs: Queue<RunJob>;
   readonly outcomes: Queue<OutcomeJob>;
+  readonly connection: Connection;
+  readonly project: string;
 
-  constructor(
-    readonly connection: Connection,
-    readonly project: string,
-  ) {
+  constructor(connection: Connection, project: string) {
+    this.connection = connection;
+    this.project = project;
     this.redis = connection.redis;
     this.options = { connection: this.redis, prefix: `birte:${project}` };
     const options = { ...this.options, streams: { events: { maxLen: 100 } } };

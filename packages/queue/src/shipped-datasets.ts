@@ -1,7 +1,7 @@
 // A user's own dataset travels to the workers through Redis, as read and aligned here.
 import { gzipSync } from 'node:zlib';
 import { type DatasetRef, loadDataset } from '@birte/datasets';
-import type { RunQueue } from './run-queue';
+import type { RunQueue } from './run-queue.ts';
 
 export async function shipDataset(queue: RunQueue, ref: DatasetRef): Promise<void> {
   const key = queue.key('dataset', ref.checksum);

@@ -1,9 +1,9 @@
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { isPending, type ResultStore } from '@birte/results';
-import { collectAnd } from './collect';
-import { PROJECTS_KEY } from './project';
-import { jobIdOf, type RunQueue } from './run-queue';
-import { shipDataset } from './shipped-datasets';
+import { collectAnd } from './collect.ts';
+import { PROJECTS_KEY } from './project.ts';
+import { jobIdOf, type RunQueue } from './run-queue.ts';
+import { shipDataset } from './shipped-datasets.ts';
 
 const JOBS_AT_ONCE = 1000;
 

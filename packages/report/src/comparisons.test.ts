@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { buildReport } from './report';
-import { datasetRef, seedsScoring } from './testing/made-up-runs';
-import { linesOf } from './testing/read-report';
+import { buildReport } from './report.ts';
+import { datasetRef, seedsScoring } from './testing/made-up-runs.ts';
+import { linesOf } from './testing/read-report.ts';
 
 const full = [88.1, 87.6, 88.4, 87.9, 88.3];
 const shifted = (points) => full.map((f1) => f1 + points);

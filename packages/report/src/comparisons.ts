@@ -2,10 +2,10 @@
 import type { DatasetRef } from '@birte/datasets';
 import { type Claim, claims, type ModelRow, publishedFigure } from '@birte/experiments';
 import { compareSeeds, type Difference, holm } from '@birte/metrics';
-import type { Configuration } from './configurations';
-import { type Edition, extraSetups, findShown, shownByDataset } from './edition';
-import { gainOf, overSeeds, readingOf } from './measures';
-import { rowSlot, type Setup, setupTitle } from './setup';
+import type { Configuration } from './configurations.ts';
+import { type Edition, extraSetups, findShown, shownByDataset } from './edition.ts';
+import { gainOf, overSeeds, readingOf } from './measures.ts';
+import { rowSlot, type Setup, setupTitle } from './setup.ts';
 
 const ALPHA = 0.05;
 

@@ -1,9 +1,10 @@
-import { differingKeys, encoderLabel, resolveSpec, RESULTS_VERSION, valueAt } from '@birte/ablations';
+import { differingKeys, encoderLabel, resolveSpec, valueAt } from '@birte/ablations';
+import { RESULTS_VERSION } from '@birte/config';
 import type { DatasetRef } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import type { StoredRun } from '@birte/results';
-import { groupBy, sortBy, uniqueBy } from './grouping';
-import { type Slot, slotOf } from './setup';
+import { groupBy, sortBy, uniqueBy } from './grouping.ts';
+import { type Slot, slotOf } from './setup.ts';
 
 export type FinishedRun = StoredRun & { result: NonNullable<StoredRun['result']> };
 

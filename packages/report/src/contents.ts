@@ -1,15 +1,15 @@
 import { tables } from '@birte/experiments';
-import { familiesOf } from './comparisons';
-import type { Edition } from './edition';
-import { breakdownPlots } from './plots/breakdowns';
-import type { Picture } from './plots/draw';
-import { effectPlots } from './plots/effects';
-import type { Table } from './table';
-import { differenceTable, verdictTable } from './tables/claim-tables';
-import { configurationTable } from './tables/configuration-table';
-import { type DatasetCounts, datasetTable } from './tables/dataset-table';
-import { relationTable } from './tables/relation-table';
-import { scoreTable, unseenTable } from './tables/score-tables';
+import { familiesOf } from './comparisons.ts';
+import type { Edition } from './edition.ts';
+import { breakdownPlots } from './plots/breakdowns.ts';
+import type { Picture } from './plots/draw.ts';
+import { effectPlots } from './plots/effects.ts';
+import type { Table } from './table.ts';
+import { differenceTable, verdictTable } from './tables/claim-tables.ts';
+import { configurationTable } from './tables/configuration-table.ts';
+import { type DatasetCounts, datasetTable } from './tables/dataset-table.ts';
+import { relationTable } from './tables/relation-table.ts';
+import { scoreTable, unseenTable } from './tables/score-tables.ts';
 
 /** What an edition has as files. All but the papers' tables are left out where they would be empty. */
 export interface Contents {

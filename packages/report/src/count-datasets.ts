@@ -1,12 +1,12 @@
 // Gathers Table 1's input from the data that is at hand. It downloads nothing.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { RESULTS_VERSION } from '@birte/ablations';
+import { RESULTS_VERSION } from '@birte/config';
 import { catalog, countOverlap, type DatasetRef, loadDataset, readCatalogSplit } from '@birte/datasets';
 import { buildOnce, cacheFolder, notice, UserError } from '@birte/platform';
 import type { StoredRun } from '@birte/results';
-import { uniqueBy } from './grouping';
-import { type DatasetCounts, describedDatasets } from './tables/dataset-table';
+import { uniqueBy } from './grouping.ts';
+import { type DatasetCounts, describedDatasets } from './tables/dataset-table.ts';
 
 type Splits = DatasetCounts['splits'];
 

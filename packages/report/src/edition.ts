@@ -1,9 +1,10 @@
-import { modelNames, variantNames } from '@birte/ablations';
+import { variantNames } from '@birte/ablations';
+import { modelNames } from '@birte/config';
 import { catalog, type DatasetRef } from '@birte/datasets';
 import { datasetsOf, type ModelRow, tables } from '@birte/experiments';
-import { byPrecedence, type Configuration } from './configurations';
-import { sortBy, uniqueBy } from './grouping';
-import { rowSlot, type Setup, type Slot, slotKey } from './setup';
+import { byPrecedence, type Configuration } from './configurations.ts';
+import { sortBy, uniqueBy } from './grouping.ts';
+import { rowSlot, type Setup, type Slot, slotKey } from './setup.ts';
 
 /** One copy of the tables: a profile on the papers' datasets, or on one other dataset. */
 export interface Edition {

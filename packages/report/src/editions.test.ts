@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { buildReport } from './report';
-import { datasetRef, seedsScoring } from './testing/made-up-runs';
-import { linesOf, valuesOf } from './testing/read-report';
+import { buildReport } from './report.ts';
+import { datasetRef, seedsScoring } from './testing/made-up-runs.ts';
+import { linesOf, valuesOf } from './testing/read-report.ts';
 
 const webnlg = datasetRef('webnlg');
 const f1s = (report, path = 'table-2.csv') => valuesOf(report, path, { column: 'F1' });

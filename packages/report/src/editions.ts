@@ -1,8 +1,8 @@
-import { profileNames } from '@birte/ablations';
+import { profileNames } from '@birte/config';
 import { seedOf } from '@birte/platform';
-import { type Configuration, runCount } from './configurations';
-import { arrange, type Edition, paperDatasets } from './edition';
-import { groupBy, sortBy } from './grouping';
+import { type Configuration, runCount } from './configurations.ts';
+import { arrange, type Edition, paperDatasets } from './edition.ts';
+import { groupBy, sortBy } from './grouping.ts';
 
 const dataKey = ({ dataset }: Configuration): string =>
   JSON.stringify([dataset.name, dataset.origin, dataset.checksum]);

@@ -1,9 +1,15 @@
 import { evaluate } from '@birte/metrics';
 import { describe, expect, it } from 'vitest';
-import { groupRuns } from './configurations';
-import { sampleErrors, SENTENCES_SHOWN } from './error-samples';
-import { buildReport } from './report';
-import { datasetRef, madeUpPredictions, madeUpRun, prediction, seedsScoring } from './testing/made-up-runs';
+import { groupRuns } from './configurations.ts';
+import { sampleErrors, SENTENCES_SHOWN } from './error-samples.ts';
+import { buildReport } from './report.ts';
+import {
+  datasetRef,
+  madeUpPredictions,
+  madeUpRun,
+  prediction,
+  seedsScoring,
+} from './testing/made-up-runs.ts';
 
 const sample = datasetRef('sample');
 

@@ -1,7 +1,7 @@
 import { compareTriples, type Prediction } from '@birte/metrics';
 import { seededRandom } from '@birte/platform';
-import type { Configuration, FinishedRun } from './configurations';
-import { sortBy } from './grouping';
+import type { Configuration, FinishedRun } from './configurations.ts';
+import { sortBy } from './grouping.ts';
 
 export const SENTENCES_SHOWN = 40;
 /** Reading predictions is most of a report's work, so it stops after this many sentences. */

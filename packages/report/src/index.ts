@@ -1,5 +1,5 @@
-export { countDatasets } from './count-datasets';
-export { type Markup, markup } from './page/markup';
-export { style } from './page/style';
-export { buildReport, type Report, type ReportInput } from './report';
-export { writeReport } from './write-report';
+export { countDatasets } from './count-datasets.ts';
+export { type Markup, markup } from './page/markup.ts';
+export { style } from './page/style.ts';
+export { buildReport, type Report, type ReportInput } from './report.ts';
+export { writeReport } from './write-report.ts';

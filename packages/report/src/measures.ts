@@ -1,8 +1,8 @@
 import type { MatchRule } from '@birte/datasets';
 import type { Measure } from '@birte/experiments';
 import { type Counts, type Evaluation, meanAndDeviation, type Route, scoresOf } from '@birte/metrics';
-import type { Configuration } from './configurations';
-import { groupBy } from './grouping';
+import type { Configuration } from './configurations.ts';
+import { groupBy } from './grouping.ts';
 
 /** A percentage read from one run's counts. Null where the test set holds nothing to measure it on. */
 export type Reading = (test: Evaluation) => number | null;

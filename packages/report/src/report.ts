@@ -1,15 +1,15 @@
 import type { Prediction } from '@birte/metrics';
 import type { StoredRun } from '@birte/results';
-import { groupRuns, runCount } from './configurations';
-import { type Contents, contentsOf } from './contents';
-import { editionsOf } from './editions';
-import { sampleErrors, SENTENCES_READ } from './error-samples';
-import { toCsv } from './formats/csv';
-import { latexDocument, toLatex } from './formats/latex';
-import { toMarkdown } from './formats/markdown';
-import { toPage } from './page/page';
-import { standalone } from './plots/draw';
-import type { DatasetCounts } from './tables/dataset-table';
+import { groupRuns, runCount } from './configurations.ts';
+import { type Contents, contentsOf } from './contents.ts';
+import { editionsOf } from './editions.ts';
+import { sampleErrors, SENTENCES_READ } from './error-samples.ts';
+import { toCsv } from './formats/csv.ts';
+import { latexDocument, toLatex } from './formats/latex.ts';
+import { toMarkdown } from './formats/markdown.ts';
+import { toPage } from './page/page.ts';
+import { standalone } from './plots/draw.ts';
+import type { DatasetCounts } from './tables/dataset-table.ts';
 
 export interface ReportInput {
   /** Finished runs make the figures, and failed or diverged ones mark them. Others are ignored. */

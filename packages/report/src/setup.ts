@@ -1,4 +1,5 @@
-import { encoderLabel, type ModelName, type ResolvedSpec, resolveSpec, type RunSpec } from '@birte/ablations';
+import { encoderLabel, resolveSpec } from '@birte/ablations';
+import type { ModelName, ResolvedSpec, RunSpec } from '@birte/config';
 import { type ModelRow, rowName, rowRequest } from '@birte/experiments';
 
 /** What a user can choose besides the model, variant, profile and dataset. Each choice gets its own rows. */

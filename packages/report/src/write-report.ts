@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, UserError } from '@birte/platform';
-import type { Report } from './report';
+import type { Report } from './report.ts';
 
 /** Lists the files of the last report, a path a line. */
 const LIST = '.report-files';

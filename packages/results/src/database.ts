@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { isFullDisk, messageOf, packageRoot, UserError } from '@birte/platform';
 import Sqlite from 'better-sqlite3';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { tryLock } from './file-lock';
+import { tryLock } from './file-lock.ts';
 
 const BUSY_MS = 60_000;
 const migrationsFolder = join(packageRoot, 'packages', 'results', 'migrations');

@@ -1,11 +1,11 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { formatExport, readExport } from './export-file';
-import { openResults } from './store';
-import { madeUpPlan, madeUpResult } from './testing/made-up-runs';
+import { formatExport, readExport } from './export-file.ts';
+import { openResults } from './store.ts';
+import { madeUpPlan, madeUpResult } from './testing/made-up-runs.ts';
 
 const fixture = (name) => join(import.meta.dirname, 'fixtures', name);
 const line = readFileSync(fixture('export-1.jsonl'), 'utf8');

@@ -2,11 +2,11 @@
 // joined with `cat` and merged by git.
 import { open } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { messageOf, UserError } from '@birte/platform';
 import { z } from 'zod';
-import type { RunResult } from './run-result';
-import { planOf, type StoredRun } from './stored-run';
+import type { RunResult } from './run-result.ts';
+import { planOf, type StoredRun } from './stored-run.ts';
 
 const EXPORT_VERSION = 1;
 

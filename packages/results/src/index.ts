@@ -1,7 +1,7 @@
-export type { EpochRecord, RunEvent, RunProgress, RunResult } from './run-result';
-export { formatExport, readExport } from './export-file';
-export { tryLock, withLock } from './file-lock';
-export { openResults, type ResultStore } from './store';
+export type { EpochRecord, RunEvent, RunProgress, RunResult } from './run-result.ts';
+export { formatExport, readExport } from './export-file.ts';
+export { tryLock, withLock } from './file-lock.ts';
+export { openResults, type ResultStore } from './store.ts';
 export {
   isPending,
   planOf,
@@ -10,5 +10,5 @@ export {
   runStatuses,
   type RunSummary,
   type StoredRun,
-} from './stored-run';
-export { type RunFiles, runFiles, runsFolder } from './run-folder';
+} from './stored-run.ts';
+export { type RunFiles, runFiles, runsFolder } from './run-folder.ts';

@@ -1,8 +1,8 @@
 // After a change here, run `npx drizzle-kit generate` in packages/results and commit the migration.
-import type { Overrides, RunPlan } from '@birte/ablations';
+import type { Overrides, RunPlan } from '@birte/config';
 import type { Counts } from '@birte/metrics';
 import { blob, index, integer, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
-import { runStatuses, type StoredRun } from './stored-run';
+import { runStatuses, type StoredRun } from './stored-run.ts';
 
 /** Only what lists show, so that listing never reads the large values. */
 export const runs = sqliteTable(

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { openResults } from './store';
-import { madeUpPlan, madeUpResult } from './testing/made-up-runs';
+import { openResults } from './store.ts';
+import { madeUpPlan, madeUpResult } from './testing/made-up-runs.ts';
 
 function newStore(home = scratchFolder()) {
   const store = openResults(home);

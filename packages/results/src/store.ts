@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { encoderLabel, type RunPlan } from '@birte/ablations';
+import { encoderLabel } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import type { Prediction } from '@birte/metrics';
 import { homeFolder, UserError } from '@birte/platform';
 import { and, count, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/better-sqlite3';
-import { openDatabase } from './database';
-import { details, outputs, runs } from './schema';
-import { planOf, type RunOutcome, type RunStatus, type RunSummary, type StoredRun } from './stored-run';
+import { openDatabase } from './database.ts';
+import { details, outputs, runs } from './schema.ts';
+import { planOf, type RunOutcome, type RunStatus, type RunSummary, type StoredRun } from './stored-run.ts';
 
 const { inQueue, ...summaryColumns } = getTableColumns(runs);
 const inOrderOfArrival = sql`${runs}.rowid`;
@@ -20,8 +21,10 @@ function among(runIds: string[]): SQL {
 /** The record of a project's runs. A run that is done stays done, whatever is written later. */
 export class ResultStore {
   readonly #db;
+  readonly home: string;
 
-  constructor(readonly home: string) {
+  constructor(home: string) {
+    this.home = home;
     this.#db = drizzle(openDatabase(join(home, 'results.db')));
   }
 

@@ -1,6 +1,6 @@
-import type { Overrides, RunPlan } from '@birte/ablations';
+import type { Overrides, RunPlan } from '@birte/config';
 import type { Counts } from '@birte/metrics';
-import type { RunResult } from './run-result';
+import type { RunResult } from './run-result.ts';
 
 export const runStatuses = ['queued', 'running', 'done', 'failed', 'diverged', 'cancelled'] as const;
 export type RunStatus = (typeof runStatuses)[number];

@@ -5,10 +5,10 @@
 // a and b follow Adam's own recurrences over s and s². All of that folds into the betas, rate and
 // epsilon that TensorFlow's fused op takes.
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { FLOAT, op } from './ops/op';
-import type { Variable } from './program';
-import { tf } from './runtime';
-import type { Weight } from './scope';
+import { FLOAT, op } from './ops/op.ts';
+import type { Variable } from './program.ts';
+import { tf } from './runtime.ts';
+import type { Weight } from './scope.ts';
 
 export interface AdamSettings {
   beta1: number;

@@ -1,11 +1,11 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { type AdamSettings, applyAdam, biasCorrections } from './adam';
-import type { Computation } from './compile';
-import { type Fed, type Field, floats, ints, leavesOf } from './feed';
-import { standIns } from './graph/generalise';
-import { type Body, Program, trace } from './program';
-import { type Precision, tf } from './runtime';
-import { rootScope, type Weight, type WeightSource } from './scope';
+import { type AdamSettings, applyAdam, biasCorrections } from './adam.ts';
+import type { Computation } from './compile.ts';
+import { type Fed, type Field, floats, ints, leavesOf } from './feed.ts';
+import { standIns } from './graph/generalise.ts';
+import { type Body, Program, trace } from './program.ts';
+import { type Precision, tf } from './runtime.ts';
+import { rootScope, type Weight, type WeightSource } from './scope.ts';
 
 export interface TrainingOptions {
   /** Tells this training's optimiser state from that of others in the same checkpoint. */
@@ -74,6 +74,7 @@ export function differentiate<Feed>(
 export class Training<Feed> {
   readonly #program: Program<StepFeed<Feed>>;
   #lossNames: string[] = [];
+  readonly options: TrainingOptions;
 
   /** `computation` returns the named losses, whose sum is minimised. */
   constructor(
@@ -81,8 +82,9 @@ export class Training<Feed> {
     example: Feed,
     rateCount: number,
     source: WeightSource,
-    readonly options: TrainingOptions,
+    options: TrainingOptions,
   ) {
+    this.options = options;
     const weights = weightsOf(computation, example);
     const body: Body<StepFeed<Feed>> = ({ batch, seed, rates, corrections }, variable) => {
       const values = new Map(weights.map((weight) => [weight.name, variable(weight).value]));

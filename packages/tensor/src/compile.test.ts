@@ -21,8 +21,8 @@ import {
   softmaxCrossEntropy,
   tf,
   Training,
-} from '.';
-import { eagerGradients, eagerly, largestGap } from './testing/eager';
+} from './index.ts';
+import { eagerGradients, eagerly, largestGap } from './testing/eager.ts';
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
 

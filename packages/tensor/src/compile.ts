@@ -1,8 +1,8 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import type { Fed } from './feed';
-import { Program } from './program';
-import type { Precision } from './runtime';
-import { rootScope, type Scope, type WeightSource } from './scope';
+import type { Fed } from './feed.ts';
+import { Program } from './program.ts';
+import type { Precision } from './runtime.ts';
+import { rootScope, type Scope, type WeightSource } from './scope.ts';
 
 /** Plain tfjs code. It may branch on settings, but not on sizes or values. */
 export type Computation<Feed> = (scope: Scope, feed: Fed<Feed>) => Record<string, Tensor>;
@@ -15,8 +15,11 @@ export class Inference {
   readonly #programs = new Set<Program<never>>();
   readonly #loaded = new Set<Program<never>>();
   #source: WeightSource | undefined;
+  readonly precision: Precision;
 
-  constructor(readonly precision: Precision) {}
+  constructor(precision: Precision) {
+    this.precision = precision;
+  }
 
   readonly compile: Compile = <Feed>(computation: Computation<Feed>) => {
     let program: Program<Feed> | undefined;

@@ -1,21 +1,29 @@
 // What a compiled function is called with: a tree of plain objects whose leaves are fields and sizes.
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { hostFloats, hostInts } from './host-array';
-import { tf } from './runtime';
+import { hostFloats, hostInts } from './host-array.ts';
+import { tf } from './runtime.ts';
 
 /** A length that changes from call to call. Axes that must agree share one `Size`. */
 export class Size {
-  constructor(readonly value: number) {}
+  readonly value: number;
+
+  constructor(value: number) {
+    this.value = value;
+  }
 }
 
 export type Axis = number | Size;
 
 export class Field {
-  constructor(
-    readonly dtype: 'float32' | 'int32',
-    readonly axes: Axis[],
-    readonly values: ArrayLike<number> | Tensor,
-  ) {}
+  readonly dtype: 'float32' | 'int32';
+  readonly axes: Axis[];
+  readonly values: ArrayLike<number> | Tensor;
+
+  constructor(dtype: 'float32' | 'int32', axes: Axis[], values: ArrayLike<number> | Tensor) {
+    this.dtype = dtype;
+    this.axes = axes;
+    this.values = values;
+  }
 }
 
 export const ints = (values: ArrayLike<number>, ...axes: Axis[]): Field => new Field('int32', axes, values);

@@ -1,14 +1,23 @@
 // Turns a function of a feed into a loaded graph. compile.ts and compile-training.ts build on this.
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { type Fed, ints, leavesOf, mapFeed, Size, tensorOf } from './feed';
-import { generalise, standIns } from './graph/generalise';
-import { lowerPrecision } from './graph/lower-precision';
-import { apply, cast, completion, dtypes, type Node, placeholder, reachable, type Value } from './graph/node';
-import { record, type Recording } from './graph/record';
-import { Session } from './graph/session';
-import { FLOAT, op } from './ops/op';
-import { type Precision, tf } from './runtime';
-import type { Weight, WeightSource } from './scope';
+import { type Fed, ints, leavesOf, mapFeed, Size, tensorOf } from './feed.ts';
+import { generalise, standIns } from './graph/generalise.ts';
+import { lowerPrecision } from './graph/lower-precision.ts';
+import {
+  apply,
+  cast,
+  completion,
+  dtypes,
+  type Node,
+  placeholder,
+  reachable,
+  type Value,
+} from './graph/node.ts';
+import { record, type Recording } from './graph/record.ts';
+import { Session } from './graph/session.ts';
+import { FLOAT, op } from './ops/op.ts';
+import { type Precision, tf } from './runtime.ts';
+import type { Weight, WeightSource } from './scope.ts';
 
 /** A tensor that lives on the device from one run to the next. */
 export interface Variable {

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '.';
+import { loadTensorFlow, Safetensors, tf, writeSafetensors } from './index.ts';
 
 beforeAll(() => loadTensorFlow());
 

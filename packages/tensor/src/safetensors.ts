@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { messageOf, UserError } from '@birte/platform';
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { hostFloats } from './host-array';
-import { tf } from './runtime';
+import { hostFloats } from './host-array.ts';
+import { tf } from './runtime.ts';
 
 interface Entry {
   dtype: string;
@@ -37,8 +37,10 @@ export class Safetensors {
   readonly #entries: Map<string, Entry>;
   readonly #descriptor: number;
   readonly #dataStart: number;
+  readonly file: string;
 
-  constructor(readonly file: string) {
+  constructor(file: string) {
+    this.file = file;
     this.#descriptor = openSync(file, 'r');
     try {
       const length = Number(this.#fill(Buffer.alloc(8), 0).readBigUInt64LE());

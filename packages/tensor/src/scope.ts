@@ -1,8 +1,8 @@
 import { seedOf } from '@birte/platform';
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { dropout } from './ops/activations';
-import { FLOAT, INT, op } from './ops/op';
-import { tf } from './runtime';
+import { dropout } from './ops/activations.ts';
+import { FLOAT, INT, op } from './ops/op.ts';
+import { tf } from './runtime.ts';
 
 /** How a weight starts: normal around zero, or the same everywhere. */
 export type Start = { deviation: number } | { constant: number };

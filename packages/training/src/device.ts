@@ -1,4 +1,4 @@
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import { FULL_DISK, isFullDisk, messageOf, UserError } from '@birte/platform';
 import { loadTensorFlow, type Precision, runtime } from '@birte/tensor';
 

@@ -1,20 +1,21 @@
 // One table of checks, run over every model and variant with both kinds of encoder.
 import { join } from 'node:path';
-import { modelNames, planRun, variantNames } from '@birte/ablations';
+import { planRun, variantNames } from '@birte/ablations';
+import { modelNames } from '@birte/config';
 import { newModel } from '@birte/core';
 import { scoresOf } from '@birte/metrics';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { loadTensorFlow, runtime, Safetensors, tf } from '@birte/tensor';
+import { eagerGradients, eagerly, largestGap } from '@birte/tensor/testing/eager';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { eagerGradients, eagerly, largestGap } from '../../tensor/src/testing/eager';
-import { fit } from './fit';
-import { Learner } from './learner';
-import { lessonsOf, teacher } from './lessons';
-import { openModel } from './extractor';
-import { Predictor } from './predictor';
-import { ratesAt } from './rates';
-import { finish, writeBest } from './run-folder';
-import { datasetOf, tinyBert, tinyExamples } from './testing/tiny';
+import { finish, writeBest } from './checkpoints.ts';
+import { openModel } from './extractor.ts';
+import { fit } from './fit.ts';
+import { Learner } from './learner.ts';
+import { lessonsOf, teacher } from './lessons.ts';
+import { Predictor } from './predictor.ts';
+import { ratesAt } from './rates.ts';
+import { datasetOf, tinyBert, tinyExamples } from './testing/tiny.ts';
 
 const dataset = datasetOf(tinyExamples);
 const texts = tinyExamples.map(({ text }) => text);

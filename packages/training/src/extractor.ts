@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import { buildModel } from '@birte/core';
 import type { Example } from '@birte/datasets';
 import { UserError } from '@birte/platform';
 import { Safetensors } from '@birte/tensor';
-import { prepareDevice } from './device';
-import { readBlueprint, WEIGHTS_FILE } from './model-folder';
-import { Predictor } from './predictor';
+import { prepareDevice } from './device.ts';
+import { readBlueprint, WEIGHTS_FILE } from './model-folder.ts';
+import { Predictor } from './predictor.ts';
 
 export interface ExtractorOptions {
   /** The least probability of an entity's end or a relation. The default is the model's own. */

@@ -1,19 +1,19 @@
 // The training loop: epochs of compiled steps, each followed by a dev score and a checkpoint.
 import { setImmediate } from 'node:timers/promises';
-import type { RunPlan, TrainSpec } from '@birte/ablations';
+import type { RunPlan, TrainSpec } from '@birte/config';
 import { newModel, type Thresholds } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
-import { UserError } from '@birte/platform';
 import { countGround, countMatches, type Prediction, scoresOf } from '@birte/metrics';
+import { UserError } from '@birte/platform';
 import type { EpochRecord, RunEvent } from '@birte/results';
 import { type Precision, tf, type WeightSource } from '@birte/tensor';
-import { Learner } from './learner';
-import { batchesOf, lessonsOf, teacher } from './lessons';
-import { Predictor } from './predictor';
-import { ratesAt } from './rates';
-import { finish, type History, readBest, readCheckpoint, writeBest, writeCheckpoint } from './run-folder';
-import { describeStall } from './stall';
-import { bestThresholds } from './thresholds';
+import { finish, type History, readBest, readCheckpoint, writeBest, writeCheckpoint } from './checkpoints.ts';
+import { Learner } from './learner.ts';
+import { batchesOf, lessonsOf, teacher } from './lessons.ts';
+import { Predictor } from './predictor.ts';
+import { ratesAt } from './rates.ts';
+import { describeStall } from './stall.ts';
+import { bestThresholds } from './thresholds.ts';
 
 export interface RunSetup {
   plan: RunPlan;

@@ -1,7 +1,7 @@
 import type { Model, Part, Teaching } from '@birte/core';
 import { seedOf } from '@birte/platform';
 import { type Precision, type Tensor, Training, type WeightSource } from '@birte/tensor';
-import { isShared } from './rates';
+import { isShared } from './rates.ts';
 
 class DivergedError extends Error {
   override name = 'DivergedError';
@@ -10,14 +10,11 @@ class DivergedError extends Error {
 /** A model's weights and optimiser state on the device, and the compiled steps that change them. */
 export class Learner {
   readonly #parts: { part: Part; training: Training<unknown> }[];
+  readonly model: Model;
 
   /** `example` is any batch. */
-  constructor(
-    readonly model: Model,
-    example: Teaching[],
-    weights: WeightSource,
-    precision: Precision,
-  ) {
+  constructor(model: Model, example: Teaching[], weights: WeightSource, precision: Precision) {
+    this.model = model;
     const { train } = model.spec;
     const rateOf = (name: string): number => Number(isShared(name, train));
     this.#parts = model.parts.map((part) => ({

@@ -1,6 +1,6 @@
 import { resolveSpec } from '@birte/ablations';
 import { expect, test } from 'vitest';
-import { batchesOf } from './lessons';
+import { batchesOf } from './lessons.ts';
 
 const lessonWith = (...relations) => ({
   window: { ids: [0, 1] },

@@ -1,5 +1,5 @@
 // Turns the training split into windows with their triples, and those into each epoch's batches.
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import {
   chunksOf,
   type Lesson,

@@ -2,7 +2,7 @@
 // vocabulary, tokenizer.json.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { specSchema } from '@birte/ablations';
+import { specSchema } from '@birte/config';
 import type { Blueprint } from '@birte/core';
 import { messageOf, UserError } from '@birte/platform';
 import writeFileAtomic from 'write-file-atomic';

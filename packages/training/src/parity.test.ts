@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
 import { nameInEncoder, newModel } from '@birte/core';
 import { loadTensorFlow, OPTIMISER_PREFIX, Safetensors, tf } from '@birte/tensor';
+import { eagerGradients, largestGap } from '@birte/tensor/testing/eager';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { eagerGradients, largestGap } from '../../tensor/src/testing/eager';
-import { Learner } from './learner';
-import { ratesAt } from './rates';
-import { datasetOf, tinyBert } from './testing/tiny';
+import { Learner } from './learner.ts';
+import { ratesAt } from './rates.ts';
+import { datasetOf, tinyBert } from './testing/tiny.ts';
 
 beforeAll(() => loadTensorFlow());
 

@@ -55,11 +55,10 @@ function merge(text: string, windows: { window: Window; found: Found }[], relati
 export class Predictor {
   readonly #inference: Inference;
   readonly #predict: Predict;
+  readonly model: Model;
 
-  constructor(
-    readonly model: Model,
-    precision: Precision,
-  ) {
+  constructor(model: Model, precision: Precision) {
+    this.model = model;
     this.#inference = new Inference(precision);
     this.#predict = model.predictor(this.#inference.compile);
   }

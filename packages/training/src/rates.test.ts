@@ -1,6 +1,6 @@
 import { resolveSpec } from '@birte/ablations';
 import { expect, test } from 'vitest';
-import { isShared, ratesAt } from './rates';
+import { isShared, ratesAt } from './rates.ts';
 
 const trainOf = (request) => resolveSpec({ profile: 'paper', ...request }, 'webnlg').spec.train;
 

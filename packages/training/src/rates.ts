@@ -1,5 +1,5 @@
 // Share-aware learning rates (Eq. 9), and their schedule.
-import type { TrainSpec } from '@birte/ablations';
+import type { TrainSpec } from '@birte/config';
 import { nameInEncoder } from '@birte/core';
 
 export function isShared(weightName: string, { shared }: TrainSpec): boolean {

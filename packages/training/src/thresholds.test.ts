@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { example } from './testing/tiny';
-import { bestThresholds } from './thresholds';
+import { example } from './testing/tiny.ts';
+import { bestThresholds } from './thresholds.ts';
 
 const [right, faint, wrong] = example('a b c', ['a', 'r', 'b'], ['a', 'r', 'c'], ['b', 'r', 'c']).triples;
 const choose = (triplesAt) =>

@@ -1,11 +1,11 @@
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { newModel } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
 import { type Precision, runtime } from '@birte/tensor';
-import { checkDevice, explained, prepareDevice } from './device';
-import { Learner } from './learner';
-import { batchesOf, lessonsOf, teacher } from './lessons';
-import { ratesAt } from './rates';
+import { checkDevice, explained, prepareDevice } from './device.ts';
+import { Learner } from './learner.ts';
+import { batchesOf, lessonsOf, teacher } from './lessons.ts';
+import { ratesAt } from './rates.ts';
 
 export interface StepTimes {
   device: string;

@@ -2,11 +2,11 @@ import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileS
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
 import { newModel } from '@birte/core';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { loadTensorFlow, Safetensors, writeSafetensors } from '@birte/tensor';
 import { beforeAll, expect, test } from 'vitest';
-import { scratchFolder } from '../../platform/src/testing/scratch';
-import { loadExtractor, trainRun } from '.';
-import { datasetOf, example, tinyBert, tinyExamples } from './testing/tiny';
+import { loadExtractor, trainRun } from './index.ts';
+import { datasetOf, example, tinyBert, tinyExamples } from './testing/tiny.ts';
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
 

@@ -6,10 +6,10 @@ import { evaluate } from '@birte/metrics';
 import { packageRoot } from '@birte/platform';
 import type { RunResult } from '@birte/results';
 import { runtime } from '@birte/tensor';
-import { checkDevice, explained, prepareDevice } from './device';
-import { openModel } from './extractor';
-import { fit, type RunSetup } from './fit';
-import { modelFolderOf, readFinished } from './run-folder';
+import { modelFolderOf, readFinished } from './checkpoints.ts';
+import { checkDevice, explained, prepareDevice } from './device.ts';
+import { openModel } from './extractor.ts';
+import { fit, type RunSetup } from './fit.ts';
 
 /** Null in an installed package, which may lie inside somebody else's repository. */
 function currentCommit(): string | null {

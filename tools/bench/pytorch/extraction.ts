@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '@birte/tensor';
-import { timed } from '../timed';
-import { extractionFloor } from './floor';
-import { type Peer, runReference } from './peer';
-import type { Row, Side } from './row';
-import type { Setting } from './training';
+import { timed } from '../timed.ts';
+import { extractionFloor } from './floor.ts';
+import { type Peer, runReference } from './peer.ts';
+import type { Row, Side } from './row.ts';
+import type { Setting } from './training.ts';
 
 /** The plain peer reads a sentence at a time, so a share of the texts is enough. */
 const PLAIN_SHARE = 8;

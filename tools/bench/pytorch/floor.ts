@@ -1,5 +1,5 @@
 // The least time that BERT-base's arithmetic and memory traffic could take, at the measured rates.
-import type { Floor } from './peer';
+import type { Floor } from './peer.ts';
 
 /** The weights that every token is multiplied by, and all those that the optimiser updates. */
 const MULTIPLIED = 12 * (4 * 768 * 768 + 2 * 768 * 3072);

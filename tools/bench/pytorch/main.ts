@@ -4,11 +4,11 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readExamples } from '@birte/datasets';
-import { birteIn, scratchRoot } from '../../scratch-project';
-import { extractionRows } from './extraction';
-import { type Floor, runReference } from './peer';
-import { describeRow, HEADER, type Row } from './row';
-import { quickRow, stepRow, type StepWork } from './training';
+import { birteIn, scratchRoot } from '../../scratch-project.ts';
+import { extractionRows } from './extraction.ts';
+import { type Floor, runReference } from './peer.ts';
+import { describeRow, HEADER, type Row } from './row.ts';
+import { quickRow, stepRow, type StepWork } from './training.ts';
 
 const { values: flags } = parseArgs({
   options: {
@@ -22,7 +22,7 @@ if (!process.env.BIRTE_DATA) throw new Error('Set BIRTE_DATA to a folder with we
 const [webnlg, nyt] = ['webnlg-star', 'nyt-star'].map((name) => resolve(process.env.BIRTE_DATA!, name));
 
 const scratch = scratchRoot();
-// This builds dist/ if need be, which is then not timed.
+// Fills Node's compile cache, which is then not timed.
 await birteIn(scratch, ['--version']);
 const floor = await runReference<Floor>('floor.py');
 const setting = { scratch, floor, rounds: Number(flags.rounds), steps: Number(flags.steps) };

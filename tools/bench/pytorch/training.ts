@@ -2,12 +2,12 @@ import { mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { readDataset } from '@birte/datasets';
 import { listGpus } from '@birte/native';
-import { runTrial } from '../../../apps/cli/src/doctor/trial';
-import { birteIn } from '../../scratch-project';
-import { timed } from '../timed';
-import { stepFloor } from './floor';
-import { type Floor, type Peer, runReference } from './peer';
-import { type Row, type Side, total } from './row';
+import { runTrial } from '@birte/runs';
+import { birteIn } from '../../scratch-project.ts';
+import { timed } from '../timed.ts';
+import { stepFloor } from './floor.ts';
+import { type Floor, type Peer, runReference } from './peer.ts';
+import { type Row, type Side, total } from './row.ts';
 
 export interface Setting {
   scratch: string;

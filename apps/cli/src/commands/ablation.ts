@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, withTrainingFlags } from './run-flags';
+import { examples, withTrainingFlags } from './run-flags.ts';
 
 export function addAblationCommand(program: Command): void {
   withTrainingFlags(program.command('ablation'))
@@ -12,5 +12,5 @@ export function addAblationCommand(program: Command): void {
         'ablation --variant=all --profile=paper --queue',
       ),
     )
-    .action(async (flags) => (await import('../runs/ablation')).ablation(flags));
+    .action(async (flags) => (await import('../runs/ablation.ts')).ablation(flags));
 }

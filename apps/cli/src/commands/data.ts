@@ -14,7 +14,9 @@ export function addDataCommand(program: Command): void {
     .description('show the catalog, and which splits are at hand')
     .option('--json', 'print one JSON value')
     .addHelpText('after', examples('list'))
-    .action(async (options: { json?: boolean }) => (await import('../data/catalog')).listDatasets(options));
+    .action(async (options: { json?: boolean }) =>
+      (await import('../data/catalog.ts')).listDatasets(options),
+    );
 
   data
     .command('fetch')
@@ -23,7 +25,7 @@ export function addDataCommand(program: Command): void {
     .option('--json', 'print one JSON value')
     .addHelpText('after', examples('fetch webnlg-star nyt-star'))
     .action(async (names: string[], options: { json?: boolean }) =>
-      (await import('../data/catalog')).fetchDatasets(names, options),
+      (await import('../data/catalog.ts')).fetchDatasets(names, options),
     );
 
   data
@@ -33,7 +35,7 @@ export function addDataCommand(program: Command): void {
     .option('--json', 'print one JSON value')
     .addHelpText('after', examples('check sample', 'check labels.csv --json'))
     .action(async (path: string, options: { json?: boolean }) =>
-      (await import('../data/check')).check(path, options),
+      (await import('../data/check.ts')).check(path, options),
     );
 
   data

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { DoctorOptions } from '../doctor/doctor';
+import type { DoctorOptions } from '../doctor/doctor.ts';
 
 export function addDoctorCommand(program: Command): void {
   program
@@ -12,5 +12,5 @@ export function addDoctorCommand(program: Command): void {
       'after',
       '\nExamples:\n  birte doctor --install\n  CUDA_VISIBLE_DEVICES=1 birte doctor --gpu',
     )
-    .action(async (options: DoctorOptions) => (await import('../doctor/doctor')).doctor(options));
+    .action(async (options: DoctorOptions) => (await import('../doctor/doctor.ts')).doctor(options));
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { examples } from './run-flags';
+import { examples } from './run-flags.ts';
 
 export interface ExtractFlags {
   model: string;
@@ -50,7 +50,7 @@ export function addExtractionCommands(program: Command): void {
       ),
     )
     .action(async (file: string, flags: ExtractFlags) =>
-      (await import('../extract/extract')).extract(file, flags),
+      (await import('../extract/extract.ts')).extract(file, flags),
     );
 
   program
@@ -61,5 +61,5 @@ export function addExtractionCommands(program: Command): void {
     .option('--host <address>', 'any but a loopback address needs a token in BIRTE_TOKEN', '127.0.0.1')
     .option('--port <n>', '0 takes any that is free', port, 8080)
     .addHelpText('after', examples('serve', 'serve --model ./my-model --port 8000'))
-    .action(async (flags: ServeFlags) => (await import('../extract/serve')).serve(flags));
+    .action(async (flags: ServeFlags) => (await import('../extract/serve.ts')).serve(flags));
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ReportFlags } from '../report';
-import { examples } from './run-flags';
+import type { ReportFlags } from '../report.ts';
+import { examples } from './run-flags.ts';
 
 export function addReportCommand(program: Command): void {
   program
@@ -24,5 +24,5 @@ export function addReportCommand(program: Command): void {
         'report --errors none',
       ),
     )
-    .action(async (flags: ReportFlags) => (await import('../report')).report(flags));
+    .action(async (flags: ReportFlags) => (await import('../report.ts')).report(flags));
 }

@@ -1,7 +1,6 @@
 // The flags that several commands share.
+import { HUNG_AFTER_SECONDS } from '@birte/runs/hang-limit';
 import { type Command, InvalidArgumentError } from 'commander';
-
-export const HUNG_AFTER_SECONDS = 1800;
 
 /** Which runs. Each of the names may be a list, and may be given more than once. */
 export interface RunFlags {

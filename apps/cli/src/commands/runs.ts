@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, repeatable } from './run-flags';
+import { examples, repeatable } from './run-flags.ts';
 
 function withFilters(command: Command): Command {
   for (const name of ['dataset', 'model', 'variant', 'profile'])
@@ -8,7 +8,7 @@ function withFilters(command: Command): Command {
 }
 
 export function addRunsCommand(program: Command): void {
-  const work = (): Promise<typeof import('../runs/list')> => import('../runs/list');
+  const work = (): Promise<typeof import('../runs/list.ts')> => import('../runs/list.ts');
   const runs = program
     .command('runs')
     .description('list, export or import runs')

@@ -1,6 +1,6 @@
 import { pickName } from '@birte/platform';
 import type { Command } from 'commander';
-import { columns, percent, printResult } from '../output';
+import { columns, percent, printResult } from '../output.ts';
 
 interface ScoreOptions {
   pred: string;

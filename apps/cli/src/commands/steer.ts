@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples } from './run-flags';
+import { examples } from './run-flags.ts';
 
 export function addSteeringCommands(program: Command): void {
   const command = (name: string, description: string, ...lines: string[]): Command =>
@@ -14,12 +14,12 @@ export function addSteeringCommands(program: Command): void {
     'status',
     'show what each device is training, what waits, and what failed and why',
     'status',
-  ).action(async (flags) => (await import('../runs/status')).status(flags));
+  ).action(async (flags) => (await import('../runs/status.ts')).status(flags));
 
   command('logs', 'print a run’s log, wherever it trained', 'logs 3f9a', 'logs 3f9a --follow')
     .argument('<run>', RUN)
     .option('--follow', 'keep printing until the run ends')
-    .action(async (run, flags) => (await import('../runs/logs')).logs(run, flags));
+    .action(async (run, flags) => (await import('../runs/logs.ts')).logs(run, flags));
 
   command(
     'cancel',
@@ -29,7 +29,7 @@ export function addSteeringCommands(program: Command): void {
   )
     .argument('[run...]', RUN)
     .option('--all', 'every run in the queue')
-    .action(async (runs, flags) => (await import('../runs/cancel-retry')).cancelRuns(runs, flags));
+    .action(async (runs, flags) => (await import('../runs/cancel-retry.ts')).cancelRuns(runs, flags));
 
   command(
     'retry',
@@ -40,7 +40,7 @@ export function addSteeringCommands(program: Command): void {
     .argument('[run...]', RUN)
     .option('--all', 'cancelled and diverged runs too')
     .option('--discard-weights', 'keep the scores and predictions, but not the model')
-    .action(async (runs, flags) => (await import('../runs/cancel-retry')).retryRuns(runs, flags));
+    .action(async (runs, flags) => (await import('../runs/cancel-retry.ts')).retryRuns(runs, flags));
 
   command(
     'prune',
@@ -54,5 +54,5 @@ export function addSteeringCommands(program: Command): void {
     .option('--keep-best', 'the same, but for each configuration’s best seed on dev')
     .option('--unfinished', 'the checkpoints of failed, diverged and cancelled runs')
     .option('--dry-run', 'say what would go, and delete nothing')
-    .action(async (runs, flags) => (await import('../runs/prune')).prune(runs, flags));
+    .action(async (runs, flags) => (await import('../runs/prune.ts')).prune(runs, flags));
 }

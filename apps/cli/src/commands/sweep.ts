@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, repeatable, withRunFlags } from './run-flags';
+import { examples, repeatable, withRunFlags } from './run-flags.ts';
 
 export function addSweepCommand(program: Command): void {
   withRunFlags(program.command('sweep'))
@@ -21,5 +21,5 @@ export function addSweepCommand(program: Command): void {
         'sweep --grid my-sweep.yaml',
       ),
     )
-    .action(async (flags) => (await import('../runs/sweep')).sweep(flags));
+    .action(async (flags) => (await import('../runs/sweep.ts')).sweep(flags));
 }

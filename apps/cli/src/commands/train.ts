@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, withTrainingFlags } from './run-flags';
+import { examples, withTrainingFlags } from './run-flags.ts';
 
 export function addTrainCommand(program: Command): void {
   withTrainingFlags(program.command('train'))
@@ -13,5 +13,5 @@ export function addTrainCommand(program: Command): void {
         'train --dataset=./my-data --encoder=bert --set train.batchSize=8',
       ),
     )
-    .action(async (flags) => (await import('../runs/train')).train(flags));
+    .action(async (flags) => (await import('../runs/train.ts')).train(flags));
 }

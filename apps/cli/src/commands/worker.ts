@@ -1,7 +1,7 @@
 import { homeFolder } from '@birte/platform';
 import type { Command } from 'commander';
-import { interruption } from '../interruption';
-import { type DeviceFlags, examples, wholeNumberUpTo, withDeviceFlags } from './run-flags';
+import { interruption } from '../interruption.ts';
+import { type DeviceFlags, examples, wholeNumberUpTo, withDeviceFlags } from './run-flags.ts';
 
 interface WorkerFlags extends DeviceFlags {
   lostAfter: number;
@@ -9,7 +9,8 @@ interface WorkerFlags extends DeviceFlags {
 }
 
 async function work({ gpus, slots = 1, hungAfter, lostAfter, untilEmpty }: WorkerFlags): Promise<void> {
-  const { makeSlots, pickGpus, runWorker } = await import('@birte/worker');
+  const { makeSlots, pickGpus } = await import('@birte/runs');
+  const { runWorker } = await import('@birte/worker');
   const chosen = makeSlots(pickGpus(gpus), slots);
   await (await import('@birte/native')).ensureTensorFlow();
   const limits = { hungAfterMs: 1000 * hungAfter, lostAfterMs: 1000 * lostAfter };

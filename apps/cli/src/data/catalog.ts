@@ -1,6 +1,6 @@
 import { catalog, catalogName, fetchFiles, presentFiles, sampleEntry } from '@birte/datasets';
 import { pickName } from '@birte/platform';
-import { columns, printResult } from '../output';
+import { columns, printResult } from '../output.ts';
 
 const entries = [sampleEntry, ...catalog];
 

@@ -6,7 +6,7 @@ import {
   describePlace,
   describeUnaligned,
 } from '@birte/datasets';
-import { columns, percent, printResult } from '../output';
+import { columns, percent, printResult } from '../output.ts';
 
 const measures: Record<string, (profile: DataProfile) => string | number> = {
   Sentences: ({ sentences }) => sentences,

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileWith, folderWith, record, records } from '@birte/datasets/testing/files';
 import { expect, test } from 'vitest';
-import { fileWith, folderWith, record, records } from '../../../../packages/datasets/src/testing/files';
-import { birte } from '../testing/birte';
+import { birte } from '../testing/birte.ts';
 
 const json = async (args, options = {}) => JSON.parse((await birte([...args, '--json'], options)).stdout);
 const refusal = (message) => ({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '@birte/platform/testing/scratch';
+import { runTrial } from '@birte/runs';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../../../packages/platform/src/testing/scratch';
-import { birte } from '../testing/birte';
-import { compareTrials } from './gpu-trial';
-import { runTrial } from './trial';
+import { birte } from '../testing/birte.ts';
+import { compareTrials } from './gpu-trial.ts';
 
 const finding = ({ stdout }, name) => JSON.parse(stdout).find((each) => each.name === name);
 

@@ -1,9 +1,9 @@
 import { ensureTensorFlow, findTensorFlow, listGpus, tools, toolVersion } from '@birte/native';
 import { cacheFolder, homeFolder, messageOf, notice } from '@birte/platform';
 import { ensureRedis, findRedis } from '@birte/queue';
-import { printResult } from '../output';
-import type { Finding } from './finding';
-import { tryGpu } from './gpu-trial';
+import { printResult } from '../output.ts';
+import type { Finding } from './finding.ts';
+import { tryGpu } from './gpu-trial.ts';
 
 export interface DoctorOptions {
   install?: boolean;

@@ -1,9 +1,9 @@
 // Proves that a GPU trains: the same steps on it and on the CPU must give the same losses.
 import { listGpus } from '@birte/native';
 import { messageOf } from '@birte/platform';
+import { runTrial, type Trial } from '@birte/runs';
 import type { StepTimes } from '@birte/training';
-import type { Finding } from './finding';
-import { runTrial, type Trial } from './trial';
+import type { Finding } from './finding.ts';
 
 const STEPS = 12;
 const WARM_UP = 4;

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { readLines } from '@birte/datasets';
 import { ExtractorProcess, inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
 import { notice, pickName, UserError } from '@birte/platform';
-import type { ExtractFlags } from '../commands/extract';
-import { findModel } from './find-model';
+import { findModel } from '@birte/runs/find-model';
+import type { ExtractFlags } from '../commands/extract.ts';
 
 const WRITE_CHARACTERS = 65_536;
 

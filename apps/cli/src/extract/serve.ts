@@ -2,18 +2,18 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { ExtractorProcess } from '@birte/extraction';
 import { entryPath, notice, UserError } from '@birte/platform';
+import { findModel } from '@birte/runs/find-model';
 import { checkExposure, startServer } from '@birte/server';
-import type { ServeFlags } from '../commands/extract';
-import { interruption } from '../interruption';
-import { findModel } from './find-model';
-import type { ReportAnswer, ReportPage } from './report-thread.entry';
+import type { ServeFlags } from '../commands/extract.ts';
+import { interruption } from '../interruption.ts';
+import type { ReportAnswer, ReportPage } from './report-thread.entry.ts';
 
 /** The report as it stands. A thread builds it, again only when a run has ended, and for all who wait. */
 function liveReport(): () => Promise<string> {
   let last: ReportPage | undefined;
   let building: Promise<string> | null = null;
   async function build(): Promise<string> {
-    const thread = new Worker(entryPath('report-thread'), { workerData: last?.version });
+    const thread = new Worker(entryPath(import.meta, 'report-thread'), { workerData: last?.version });
     const [answer] = (await once(thread, 'message')) as [ReportAnswer];
     if (answer && 'error' in answer) throw new UserError(answer.error);
     return (last = answer ?? last)!.html;

@@ -1,15 +1,14 @@
-import { resolveSpec, type RunPlan, variantNames } from '@birte/ablations';
+import { resolveSpec, variantNames } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { meanAndDeviation, scoresOf, type Summary } from '@birte/metrics';
 import { notice, UserError } from '@birte/platform';
 import type { RunSummary } from '@birte/results';
-import { describeSettings } from '@birte/worker';
-import type { TrainingFlags } from '../commands/run-flags';
-import { columns, percent, printResult } from '../output';
-import { withResults } from '../with-results';
-import { completeRuns } from './completion';
-import { expandGrid, gridOfFlags, requireSingle } from './grid';
-import { planAll } from './planning';
-import { requireDone } from './summaries';
+import { describeSettings, expandGrid, planAll, withResults } from '@birte/runs';
+import type { TrainingFlags } from '../commands/run-flags.ts';
+import { columns, percent, printResult } from '../output.ts';
+import { completeRuns } from './completion.ts';
+import { gridOfFlags, requireSingle } from './flag-grid.ts';
+import { requireDone } from './summaries.ts';
 
 const measures = ['precision', 'recall', 'f1'] as const;
 

@@ -1,10 +1,9 @@
 import { notice, UserError } from '@birte/platform';
 import { attachedWorkers, cancel, collect, submit } from '@birte/queue';
 import { planOf } from '@birte/results';
-import { countOfRuns } from '@birte/worker';
-import { printResult } from '../output';
-import { withQueue, withStore } from '../with-results';
-import { NO_WORKER } from './summaries';
+import { countOfRuns, withQueue, withStore } from '@birte/runs';
+import { printResult } from '../output.ts';
+import { NO_WORKER } from './summaries.ts';
 
 interface Flags {
   all?: boolean;

@@ -1,28 +1,9 @@
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { UserError } from '@birte/platform';
 import type { ResultStore, RunSummary } from '@birte/results';
-import { claimSpace, pickGpus, trainHere } from '@birte/worker';
-import type { TrainingFlags } from '../commands/run-flags';
-import { interruption } from '../interruption';
-import { noteInterruptions } from '../with-results';
-import { checkDatasets, missingRuns } from './planning';
-
-/** Checks the devices, the data and the disk, and sets TensorFlow up. Gives the GPUs to train on. */
-export async function prepareTraining(
-  store: ResultStore,
-  plans: RunPlan[],
-  options: { gpus?: string; keepWeights: boolean },
-): Promise<ReturnType<typeof pickGpus>> {
-  const gpus = pickGpus(options.gpus);
-  await checkDatasets(plans);
-  claimSpace(
-    store.home,
-    plans.map(({ spec }) => spec),
-    options.keepWeights,
-  );
-  await (await import('@birte/native')).ensureTensorFlow();
-  return gpus;
-}
+import { missingRuns, noteInterruptions, prepareTraining, trainHere } from '@birte/runs';
+import type { TrainingFlags } from '../commands/run-flags.ts';
+import { interruption } from '../interruption.ts';
 
 /** Trains the runs that are missing, here or through the queue. Gives the state of all that were begun. */
 export async function completeRuns(
@@ -37,7 +18,7 @@ export async function completeRuns(
   const missing = again ? plans : missingRuns(store, plans);
 
   if (missing.length > 0 && queue) {
-    await (await import('./queueing')).queueRuns(store, plans, { wait: true, keepWeights });
+    await (await import('./queueing.ts')).queueRuns(store, plans, { wait: true, keepWeights });
   } else if (missing.length > 0) {
     const gpus = await prepareTraining(store, missing, { gpus: flags.gpus, keepWeights });
     const endings = await trainHere(store, missing, {

@@ -1,13 +1,20 @@
-import { encoderLabel, type ResolvedSpec, resolveSpec } from '@birte/ablations';
+import { encoderLabel, resolveSpec } from '@birte/ablations';
+import type { ResolvedSpec } from '@birte/config';
 import { catalogName } from '@birte/datasets';
 import type { ResultStore } from '@birte/results';
-import { countOfRuns, describeBytes, describeDuration, spaceFree, spaceNeeded } from '@birte/worker';
-import type { RunFlags } from '../commands/run-flags';
-import { printResult } from '../output';
-import type { Configuration } from './grid';
-import type { Planned } from './planning';
-import { runTable } from './summaries';
-import { estimateTime } from './time-estimate';
+import {
+  type Configuration,
+  countOfRuns,
+  describeBytes,
+  describeDuration,
+  estimateTime,
+  type Planned,
+  spaceFree,
+  spaceNeeded,
+} from '@birte/runs';
+import type { RunFlags } from '../commands/run-flags.ts';
+import { printResult } from '../output.ts';
+import { runTable } from './summaries.ts';
 
 /** A run's id depends on its data, so these runs have none yet. */
 function runsWithoutData(

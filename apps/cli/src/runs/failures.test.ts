@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '@birte/platform';
+import { eventually } from '@birte/platform/testing/eventually';
 import { tryLock } from '@birte/results';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, newProject } from '../testing/project';
-import { childrenOf, killNow, redisOf } from '../testing/tiny-runs';
+import { newProject } from '../testing/project.ts';
+import { childrenOf, killNow, redisOf } from '../testing/tiny-runs.ts';
 
 /** Long enough to be broken in the middle. */
 const EPOCHS = 40;

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '@birte/platform';
+import { commandPath } from '@birte/platform';
 import { expect, test } from 'vitest';
-import { newProject } from '../testing/project';
+import { newProject } from '../testing/project.ts';
 
 const SCRIPT = `
   mount -t tmpfs -o size=64m tmpfs "$BIRTE_HOME" || exit
@@ -18,7 +18,7 @@ const SCRIPT = `
 test('a full disk is named as such, can be pruned, and loses no result', (context) => {
   const { folder, home, env, tiny } = newProject();
   mkdirSync(home);
-  const programs = { NODE: process.execPath, BIRTE: join(packageRoot, 'bin', 'birte.js') };
+  const programs = { NODE: process.execPath, BIRTE: commandPath };
   const inOwnMounts = (...command) =>
     spawnSync('unshare', ['--map-root-user', '--mount', ...command], {
       cwd: folder,

@@ -4,12 +4,10 @@ import { dirname } from 'node:path';
 import { catalogName } from '@birte/datasets';
 import { messageOf, notice, pickName, UserError } from '@birte/platform';
 import { formatExport, readExport, type ResultStore, runStatuses, type RunSummary } from '@birte/results';
-import { countOfRuns } from '@birte/worker';
+import { countOfRuns, splitList, withResults, withScores } from '@birte/runs';
 import writeFileAtomic from 'write-file-atomic';
-import { printResult } from '../output';
-import { withResults } from '../with-results';
-import { splitList } from './grid';
-import { runTable, withScores } from './summaries';
+import { printResult } from '../output.ts';
+import { runTable } from './summaries.ts';
 
 const filterKeys = ['dataset', 'model', 'variant', 'profile', 'status'] as const;
 type Filters = Partial<Record<(typeof filterKeys)[number], string[]>>;

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listGpus } from '@birte/native';
+import { eventually } from '@birte/platform/testing/eventually';
+import { pathWithFourGpus } from '@birte/runs/testing/stand-in-gpus';
 import { expect, test } from 'vitest';
-import { pathWithFourGpus } from '../../../worker/src/testing/stand-in-gpus';
-import { eventually, newProject } from '../testing/project';
-import { childrenOf } from '../testing/tiny-runs';
+import { newProject } from '../testing/project.ts';
+import { childrenOf } from '../testing/tiny-runs.ts';
 
 test('ablation compares over seeds, repeats nothing, and its results outlive their weights and travel', async () => {
   const project = newProject();

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { notice } from '@birte/platform';
 import { isPending, type ResultStore, runFiles } from '@birte/results';
-import { interruption } from '../interruption';
-import { printResult } from '../output';
-import { noteInterruptions, withQueue, withResults } from '../with-results';
+import { noteInterruptions, withQueue, withResults } from '@birte/runs';
+import { interruption } from '../interruption.ts';
+import { printResult } from '../output.ts';
 
 interface LogFlags {
   follow?: boolean;

@@ -2,9 +2,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { homeFolder, notice, UserError } from '@birte/platform';
 import { type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
-import { countOfRuns, bytesIn, describeBytes, freeReserve, removeWeights, weightFiles } from '@birte/worker';
-import { printResult } from '../output';
-import { withResults } from '../with-results';
+import {
+  bytesIn,
+  countOfRuns,
+  describeBytes,
+  freeReserve,
+  removeWeights,
+  weightFiles,
+  withResults,
+} from '@birte/runs';
+import { printResult } from '../output.ts';
 
 interface PruneFlags {
   all?: boolean;

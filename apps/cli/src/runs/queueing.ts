@@ -1,13 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
-import type { RunPlan } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { notice } from '@birte/platform';
 import { attachedWorkers, collect, type RunQueue, submit } from '@birte/queue';
 import { isPending, type ResultStore } from '@birte/results';
-import { countOfRuns, claimSpace, describeRun, ProgressDisplay } from '@birte/worker';
-import { interruption } from '../interruption';
-import { withQueue } from '../with-results';
-import { checkDatasets, missingRuns } from './planning';
-import { NO_WORKER } from './summaries';
+import {
+  checkDatasets,
+  claimSpace,
+  countOfRuns,
+  describeRun,
+  missingRuns,
+  ProgressDisplay,
+  withQueue,
+} from '@birte/runs';
+import { interruption } from '../interruption.ts';
+import { NO_WORKER } from './summaries.ts';
 
 const POLL_MS = 500;
 

@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { eventually } from '@birte/platform/testing/eventually';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { ensureRedis } from '@birte/queue';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder } from '../../../../packages/platform/src/testing/scratch';
-import { eventually, newProject } from '../testing/project';
+import { newProject } from '../testing/project.ts';
 
 const PASSWORD = 'pa55/w0rd';
 

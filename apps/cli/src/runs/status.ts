@@ -2,11 +2,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorkerState } from '@birte/queue';
 import { type ResultStore, runStatuses } from '@birte/results';
-import { countOfRuns, describeDuration, describeProgress, describeRun } from '@birte/worker';
-import { columns, printResult } from '../output';
-import { withQueue, withStore } from '../with-results';
-import { NO_WORKER, reasons } from './summaries';
-import { type TimeLeft, timeLeft } from './time-estimate';
+import {
+  countOfRuns,
+  describeDuration,
+  describeProgress,
+  describeRun,
+  type TimeLeft,
+  timeLeft,
+  withQueue,
+  withStore,
+} from '@birte/runs';
+import { columns, printResult } from '../output.ts';
+import { NO_WORKER, reasons } from './summaries.ts';
 
 async function lookAtQueue(store: ResultStore): Promise<{ workers: WorkerState[]; lost: string[] }> {
   // A project that has never used the queue has no need of Redis to say so.

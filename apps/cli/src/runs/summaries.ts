@@ -1,16 +1,12 @@
 // Stored runs as the commands print them.
-import { type Scores, scoresOf } from '@birte/metrics';
+import type { Scores } from '@birte/metrics';
 import { notice } from '@birte/platform';
 import type { RunSummary } from '@birte/results';
-import { countOfRuns, describeOverrides } from '@birte/worker';
-import { columns, percent } from '../output';
+import { countOfRuns, describeOverrides } from '@birte/runs';
+import { columns, percent } from '../output.ts';
 
 export const NO_WORKER = 'no worker is attached. Start one with `birte worker`.';
 const MOST_NAMED = 20;
-
-export function withScores(run: RunSummary): Omit<RunSummary, 'test'> & { test: Scores | null } {
-  return { ...run, test: run.test && scoresOf(run.test) };
-}
 
 type Listed = Pick<
   RunSummary,

@@ -3,8 +3,8 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '@birte/platform';
 import { expect, test } from 'vitest';
-import { newProject } from '../testing/project';
-import { redisOf } from '../testing/tiny-runs';
+import { newProject } from '../testing/project.ts';
+import { redisOf } from '../testing/tiny-runs.ts';
 
 test('a grid from flags equals one from a file, has no run twice, and goes seed by seed', async () => {
   const project = newProject();

@@ -1,20 +1,21 @@
 import { UserError } from '@birte/platform';
-import { countOfRuns } from '@birte/worker';
-import type { RunFlags } from '../commands/run-flags';
-import { printResult } from '../output';
-import { withResults, withStore } from '../with-results';
-import { dryRun } from './dry-run';
 import {
   type Configuration,
+  countOfRuns,
   expandGrid,
   type Grid,
   gridOf,
-  gridOfFlags,
+  planWhatCanBe,
   splitList,
-  splitSetting,
-} from './grid';
-import { planWhatCanBe } from './planning';
-import { requireDone, withScores } from './summaries';
+  withResults,
+  withScores,
+  withStore,
+} from '@birte/runs';
+import type { RunFlags } from '../commands/run-flags.ts';
+import { printResult } from '../output.ts';
+import { dryRun } from './dry-run.ts';
+import { gridOfFlags, splitSetting } from './flag-grid.ts';
+import { requireDone } from './summaries.ts';
 
 interface SweepFlags extends RunFlags {
   tables?: string;
@@ -29,7 +30,7 @@ async function gridsOf(flags: SweepFlags): Promise<Grid[]> {
   const filed: Grid[] = [];
   for (const given of flags.grid ?? []) {
     if (!/^[\w.\s]+=/.test(given)) {
-      filed.push(...(await (await import('./grid-file')).readGridFile(given)));
+      filed.push(...(await (await import('@birte/runs/grid-file')).readGridFile(given)));
       continue;
     }
     const [typedKey, list] = splitSetting(given);
@@ -71,7 +72,7 @@ export async function sweep(flags: SweepFlags): Promise<void> {
     );
   }
   await withStore(async (store) => {
-    const { queueRuns } = await import('./queueing');
+    const { queueRuns } = await import('./queueing.ts');
     const added = await queueRuns(store, plans, {
       wait: flags.wait ?? false,
       keepWeights: !flags.discardWeights,

@@ -1,13 +1,20 @@
 import { hostname } from 'node:os';
 import { notice, UserError } from '@birte/platform';
-import { describeDuration, describeRun, describeSettings } from '@birte/worker';
-import type { TrainingFlags } from '../commands/run-flags';
-import { columns, percent, printResult } from '../output';
-import { withResults } from '../with-results';
-import { completeRuns } from './completion';
-import { expandGrid, gridOfFlags } from './grid';
-import { missingRuns, planAll } from './planning';
-import { requireDone, withScores } from './summaries';
+import {
+  describeDuration,
+  describeRun,
+  describeSettings,
+  expandGrid,
+  missingRuns,
+  planAll,
+  withResults,
+  withScores,
+} from '@birte/runs';
+import type { TrainingFlags } from '../commands/run-flags.ts';
+import { columns, percent, printResult } from '../output.ts';
+import { completeRuns } from './completion.ts';
+import { gridOfFlags } from './flag-grid.ts';
+import { requireDone } from './summaries.ts';
 
 export async function train(flags: TrainingFlags & { again?: boolean }): Promise<void> {
   const configurations = expandGrid({ seed: ['1'], ...gridOfFlags(flags) });

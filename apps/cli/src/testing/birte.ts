@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
-import { entryPath } from '@birte/platform';
+import { commandPath } from '@birte/platform';
 
 /** Starts the built command as a user would. `done` settles with its exit status and output. */
 export function startBirte(args, { env = {}, cwd = undefined, input = '' } = {}) {
-  const child = spawn(process.execPath, [entryPath('cli'), ...args], {
+  const child = spawn(process.execPath, [commandPath, ...args], {
     cwd,
     env: { ...process.env, ...env },
   });

@@ -1,12 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventually } from '@birte/platform/testing/eventually';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { openResults } from '@birte/results';
-import { expect, onTestFinished, vi } from 'vitest';
-import { scratchFolder } from '../../../../packages/platform/src/testing/scratch';
-import { startBirte } from './birte';
-import { childrenOf, killNow, redisOf, tinyRunFlags } from './tiny-runs';
-
-export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 20 });
+import { expect, onTestFinished } from 'vitest';
+import { startBirte } from './birte.ts';
+import { childrenOf, killNow, redisOf, tinyRunFlags } from './tiny-runs.ts';
 
 /** A home of its own with a tiny dataset beside it. Whatever is started for it ends with the test. */
 export function newProject({ env: extra = {}, name = 'home' } = {}) {

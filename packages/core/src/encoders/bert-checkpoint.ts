@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { messageOf, UserError } from '@birte/platform';
 import { checkpointFile } from '@birte/pretrained';
 import { Safetensors, type Tensor, type Weight } from '@birte/tensor';
-import { type TokenizerFile, tokenizerFileFrom } from '../text/word-pieces';
-import type { BertShape } from './bert';
+import { type TokenizerFile, tokenizerFileFrom } from '../text/word-pieces.ts';
+import type { BertShape } from './bert.ts';
 
 export interface Checkpoint {
   name: string;

@@ -14,10 +14,10 @@ import {
   type Tensor,
   tf,
 } from '@birte/tensor';
-import { dense } from '../layers/dense';
-import { embed } from '../layers/embedding';
-import { intPerRow, longest, type Rows } from '../rows';
-import type { Encoder } from './encoder';
+import { dense } from '../layers/dense.ts';
+import { embed } from '../layers/embedding.ts';
+import { intPerRow, longest, type Rows } from '../rows.ts';
+import type { Encoder } from './encoder.ts';
 
 export interface BertShape {
   vocabulary: number;

@@ -1,11 +1,11 @@
-import type { EncoderSpec } from '@birte/ablations';
+import type { EncoderSpec } from '@birte/config';
 import { type Fed, type Field, ints, maxByGroup, type Scope, type Tensor, tf } from '@birte/tensor';
-import { bilstm, type Timeline, timelineOf } from '../layers/bilstm';
-import { dense } from '../layers/dense';
-import { embed } from '../layers/embedding';
-import { packRows, type Rows } from '../rows';
-import type { Window } from '../text/tokenizer';
-import type { Encoder } from './encoder';
+import { bilstm, type Timeline, timelineOf } from '../layers/bilstm.ts';
+import { dense } from '../layers/dense.ts';
+import { embed } from '../layers/embedding.ts';
+import { packRows, type Rows } from '../rows.ts';
+import type { Window } from '../text/tokenizer.ts';
+import type { Encoder } from './encoder.ts';
 
 /** ETL-Span's character CNN. Characters share ids modulo `count`, and id 0 lies beyond a word's ends. */
 const CHARACTERS = { perWord: 15, width: 100, count: 1024 };

@@ -1,6 +1,6 @@
 import { type Fed, type Field, ints, type Scope, Size, type Tensor } from '@birte/tensor';
-import { intPerRow, packRows, type Rows } from '../rows';
-import type { Window } from '../text/tokenizer';
+import { intPerRow, packRows, type Rows } from '../rows.ts';
+import type { Window } from '../text/tokenizer.ts';
 
 /** A batch of windows as an encoder and the layers above it read it. */
 export interface Sentences<Own = unknown> {

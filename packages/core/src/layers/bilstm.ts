@@ -11,7 +11,7 @@ import {
   type Tensor,
   tf,
 } from '@birte/tensor';
-import { intPerRow, longest, type Rows } from '../rows';
+import { intPerRow, longest, type Rows } from '../rows.ts';
 
 /** For each direction, the way from packed rows to a grid of [steps, sequences], and back. */
 export type Timeline = Record<'forward' | 'backward', { toGrid: Field; toRows: Field }>;

@@ -1,5 +1,5 @@
 // ETL-Span's hierarchical boundary tagger: a BiLSTM that labels starts, and above it one that labels ends.
-import type { NetworkSpec, TrainSpec } from '@birte/ablations';
+import type { NetworkSpec, TrainSpec } from '@birte/config';
 import {
   type Compile,
   type Fed,
@@ -9,10 +9,10 @@ import {
   type Tensor,
   tf,
 } from '@birte/tensor';
-import { carried, intPerRow, type Rows } from '../rows';
-import { bilstm, type Columns, type Timeline, timelineOf } from './bilstm';
-import { dense } from './dense';
-import { embed } from './embedding';
+import { carried, intPerRow, type Rows } from '../rows.ts';
+import { bilstm, type Columns, type Timeline, timelineOf } from './bilstm.ts';
+import { dense } from './dense.ts';
+import { embed } from './embedding.ts';
 import {
   addMark,
   type Decoding,
@@ -26,7 +26,7 @@ import {
   type Tagged,
   type Targets,
   targetsOf,
-} from './tagging';
+} from './tagging.ts';
 
 /** The width of a distance's embedding. */
 export const DISTANCE_WIDTH = 20;

@@ -1,9 +1,9 @@
 // Scores every relation for each (subject, object) pair.
-import type { NetworkSpec } from '@birte/ablations';
+import type { NetworkSpec } from '@birte/config';
 import { type Fed, gather, matMul, type Scope, type Tensor, tf } from '@birte/tensor';
-import { dense } from './dense';
-import type { Pairs } from './pairs';
-import { type Spans, spanVectors } from './spans';
+import { dense } from './dense.ts';
+import type { Pairs } from './pairs.ts';
+import { type Spans, spanVectors } from './spans.ts';
 
 /** The factors that the low-rank scorer's relations share. */
 const RANK = 512;

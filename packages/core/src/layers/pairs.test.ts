@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { packRows } from '../rows';
-import { pairsOf } from './pairs';
+import { packRows } from '../rows.ts';
+import { pairsOf } from './pairs.ts';
 
 test.each([
   ['apart', [1, 2], [6, 7], [13, 15]],

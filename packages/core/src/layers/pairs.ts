@@ -1,9 +1,9 @@
 // The (subject, object) pairs of a batch, as the pair scorers read them.
-import type { NetworkSpec } from '@birte/ablations';
+import type { NetworkSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
 import { type Field, ints, Size } from '@birte/tensor';
-import { intList, longest, roomFor, type Rows } from '../rows';
-import { type Mention, type Spans, spansOf } from './spans';
+import { intList, longest, roomFor, type Rows } from '../rows.ts';
+import { type Mention, type Spans, spansOf } from './spans.ts';
 
 export interface Pair {
   sentence: number;

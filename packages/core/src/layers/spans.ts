@@ -1,7 +1,7 @@
-import type { NetworkSpec } from '@birte/ablations';
+import type { NetworkSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
 import { type Fed, type Field, gather, ints, maxByGroup, Size, type Tensor, tf } from '@birte/tensor';
-import { intList, intPerRow, packRows, roomFor, type Rows } from '../rows';
+import { intList, intPerRow, packRows, roomFor, type Rows } from '../rows.ts';
 
 /** An entity in one of a batch's sentences. */
 export interface Mention {

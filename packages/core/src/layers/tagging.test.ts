@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { binaryScheme, bioScheme } from './tagging';
+import { binaryScheme, bioScheme } from './tagging.ts';
 
 const decoding = { threshold: 0.5, decoder: 'nearest' };
 

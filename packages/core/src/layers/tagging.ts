@@ -1,5 +1,5 @@
 // A tagging scheme bundles a tagger's width, targets, loss and decoding.
-import type { NetworkSpec, TrainSpec } from '@birte/ablations';
+import type { NetworkSpec, TrainSpec } from '@birte/config';
 import { pairSpans, type TokenRange } from '@birte/datasets';
 import {
   type Fed,
@@ -10,7 +10,7 @@ import {
   type Tensor,
   tf,
 } from '@birte/tensor';
-import { floatPerRow, type Rows } from '../rows';
+import { floatPerRow, type Rows } from '../rows.ts';
 
 /** A span, with the relation that it stands in where the tagger names one, and otherwise 0. */
 export interface Tagged {

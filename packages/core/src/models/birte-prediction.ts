@@ -1,14 +1,14 @@
 // BiRTE's inference: ground entities, then their partners, then the relations of both directions' pairs.
 import { type Compile, type Field, type Tensor, tf } from '@birte/tensor';
-import { type Sentences, sentencesOf } from '../encoders/encoder';
-import { type Pair, type Pairs, pairsOf } from '../layers/pairs';
-import type { Cells } from '../layers/spans';
-import { decodeRows, logitOf, sigmoid } from '../layers/tagging';
-import { carried, chunksOf } from '../rows';
-import type { Direction } from '../teaching';
-import type { Birte, Task } from './birte';
-import type { Found, Predict } from './network';
-import { byKey, followRoute, isDirection, nothingFound } from './stages';
+import { type Sentences, sentencesOf } from '../encoders/encoder.ts';
+import { type Pair, type Pairs, pairsOf } from '../layers/pairs.ts';
+import type { Cells } from '../layers/spans.ts';
+import { decodeRows, logitOf, sigmoid } from '../layers/tagging.ts';
+import { carried, chunksOf } from '../rows.ts';
+import type { Direction } from '../teaching.ts';
+import type { Birte, Task } from './birte.ts';
+import type { Found, Predict } from './network.ts';
+import { byKey, followRoute, isDirection, nothingFound } from './stages.ts';
 
 /** Bounds the memory of the biaffine, which holds a [relations, width] matrix for each subject. */
 const PAIRS_AT_ONCE = 512;

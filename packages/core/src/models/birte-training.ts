@@ -1,13 +1,13 @@
 // BiRTE's five losses (Eq. 5, 7 and 8), all under teacher forcing.
 import { type Fed, type Field, floats, type Scope, sigmoidCrossEntropy, type Tensor } from '@birte/tensor';
-import type { Sentences } from '../encoders/encoder';
-import { type Pairs, pairsOf } from '../layers/pairs';
-import { targetsOf } from '../layers/tagging';
-import type { Rows } from '../rows';
-import type { Direction, Route, Teaching } from '../teaching';
-import type { Birte, Features, Task } from './birte';
-import { type Part, part } from './network';
-import { byKey, forcedCells, goldEntities, taughtSentences } from './stages';
+import type { Sentences } from '../encoders/encoder.ts';
+import { type Pairs, pairsOf } from '../layers/pairs.ts';
+import { targetsOf } from '../layers/tagging.ts';
+import type { Rows } from '../rows.ts';
+import type { Direction, Route, Teaching } from '../teaching.ts';
+import type { Birte, Features, Task } from './birte.ts';
+import { type Part, part } from './network.ts';
+import { byKey, forcedCells, goldEntities, taughtSentences } from './stages.ts';
 
 interface Objective<Feed = unknown> {
   feed(batch: Teaching[], rows: Rows): Feed;

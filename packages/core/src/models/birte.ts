@@ -1,14 +1,14 @@
 // BiRTE (Ren et al. 2022), Eq. 1-6. Its losses are in birte-training.ts, and its decoding in birte-prediction.ts.
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import { type Fed, gather, type Scope, type Tensor, tf } from '@birte/tensor';
-import type { Encoder, Sentences } from '../encoders/encoder';
-import { dense } from '../layers/dense';
-import { relationLogits } from '../layers/pair-scorers';
-import type { Pairs } from '../layers/pairs';
-import { type Cells, spanVectors } from '../layers/spans';
-import { binaryScheme, bioScheme, type Scheme } from '../layers/tagging';
-import { type Direction, roles, type Route } from '../teaching';
-import { isDirection } from './stages';
+import type { Encoder, Sentences } from '../encoders/encoder.ts';
+import { dense } from '../layers/dense.ts';
+import { relationLogits } from '../layers/pair-scorers.ts';
+import type { Pairs } from '../layers/pairs.ts';
+import { type Cells, spanVectors } from '../layers/spans.ts';
+import { binaryScheme, bioScheme, type Scheme } from '../layers/tagging.ts';
+import { type Direction, roles, type Route } from '../teaching.ts';
+import { isDirection } from './stages.ts';
 
 export type Task = `${Route}.ground` | `${Direction}.partner` | 'relation';
 type Role = 'subject' | 'object' | 'entity' | 'relation';

@@ -1,13 +1,13 @@
 // CasRel (Wei et al. 2020): tag subjects, then for each subject tag the objects of every relation.
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import { type Fed, type Field, gather, type Scope, type Tensor, tf } from '@birte/tensor';
-import { type Encoder, type Sentences, sentencesOf } from '../encoders/encoder';
-import { dense } from '../layers/dense';
-import { type Cells, spanVectors } from '../layers/spans';
-import { binaryScheme, decodeRows, targetsOf } from '../layers/tagging';
-import { carried } from '../rows';
-import type { Direction } from '../teaching';
-import { type Network, part } from './network';
+import { type Encoder, type Sentences, sentencesOf } from '../encoders/encoder.ts';
+import { dense } from '../layers/dense.ts';
+import { type Cells, spanVectors } from '../layers/spans.ts';
+import { binaryScheme, decodeRows, targetsOf } from '../layers/tagging.ts';
+import { carried } from '../rows.ts';
+import type { Direction } from '../teaching.ts';
+import { type Network, part } from './network.ts';
 import {
   byKey,
   followRoute,
@@ -16,7 +16,7 @@ import {
   isDirection,
   nothingFound,
   taughtSentences,
-} from './stages';
+} from './stages.ts';
 
 export function casrel({ network, train }: RunSpec, encoder: Encoder, relations: number): Network {
   const directions = network.routes.filter(isDirection);

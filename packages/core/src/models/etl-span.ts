@@ -1,14 +1,14 @@
 // ETL-Span (Yu et al. 2020): one boundary tagger for subjects, then one that labels each subject's
 // objects with their relation. The benchmarks have no part-of-speech tags, so that input is left out.
-import type { RunSpec } from '@birte/ablations';
+import type { RunSpec } from '@birte/config';
 import { type Fed, type Field, gather, maxByGroup, type Scope, type Tensor, tf } from '@birte/tensor';
-import { type Encoder, type Sentences, sentencesOf } from '../encoders/encoder';
-import { boundaryTagger, DISTANCE_WIDTH, type TaggerInputs } from '../layers/boundary-tagger';
-import { embed } from '../layers/embedding';
-import type { Cells, Mention } from '../layers/spans';
-import { carried, intPerRow, type Rows } from '../rows';
-import type { Direction } from '../teaching';
-import { type Network, part } from './network';
+import { type Encoder, type Sentences, sentencesOf } from '../encoders/encoder.ts';
+import { boundaryTagger, DISTANCE_WIDTH, type TaggerInputs } from '../layers/boundary-tagger.ts';
+import { embed } from '../layers/embedding.ts';
+import type { Cells, Mention } from '../layers/spans.ts';
+import { carried, intPerRow, type Rows } from '../rows.ts';
+import type { Direction } from '../teaching.ts';
+import { type Network, part } from './network.ts';
 import {
   byKey,
   followRoute,
@@ -17,7 +17,7 @@ import {
   isDirection,
   nothingFound,
   taughtSentences,
-} from './stages';
+} from './stages.ts';
 
 /** h, and for each token its sentence's g, the maximum over h. */
 interface Encoded<Matrix = Tensor> {

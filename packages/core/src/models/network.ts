@@ -1,8 +1,8 @@
 import type { TokenRange } from '@birte/datasets';
 import type { Compile, Computation } from '@birte/tensor';
-import type { Decoding } from '../layers/tagging';
-import type { Link, Route, Teaching } from '../teaching';
-import type { Window } from '../text/tokenizer';
+import type { Decoding } from '../layers/tagging.ts';
+import type { Link, Route, Teaching } from '../teaching.ts';
+import type { Window } from '../text/tokenizer.ts';
 
 /** Tasks that share weights, and so train as one. */
 export interface Part<Feed = unknown> {

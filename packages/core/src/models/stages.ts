@@ -2,12 +2,12 @@
 // sentence once for each of them.
 import type { TokenRange } from '@birte/datasets';
 import { tf } from '@birte/tensor';
-import { type Encoder, sentencesOf } from '../encoders/encoder';
-import { type Cells, cellsOf, type Mention } from '../layers/spans';
-import type { Scored, Tagged } from '../layers/tagging';
-import { chunksOf, type Rows } from '../rows';
-import { type Direction, roles, type Route, type Teaching } from '../teaching';
-import type { Found } from './network';
+import { type Encoder, sentencesOf } from '../encoders/encoder.ts';
+import { type Cells, cellsOf, type Mention } from '../layers/spans.ts';
+import type { Scored, Tagged } from '../layers/tagging.ts';
+import { chunksOf, type Rows } from '../rows.ts';
+import { type Direction, roles, type Route, type Teaching } from '../teaching.ts';
+import type { Found } from './network.ts';
 
 /** Bounds the memory of a second stage, however many entities the first one finds. */
 const CELLS_AT_ONCE = 8192;

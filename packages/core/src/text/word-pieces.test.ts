@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pieceTokenizer, tokenizerFileFrom } from './word-pieces';
+import { pieceTokenizer, tokenizerFileFrom } from './word-pieces.ts';
 
 const pieces = [
   '[UNK]',

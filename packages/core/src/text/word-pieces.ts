@@ -1,7 +1,7 @@
 // A checkpoint's own tokenizer. The library gives no offsets, so it is given one word at a time.
 import { type Span, splitWords } from '@birte/datasets';
 import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
-import type { Token, Tokenizer } from './tokenizer';
+import type { Token, Tokenizer } from './tokenizer.ts';
 
 /** The content of tokenizer.json. */
 export interface TokenizerFile {

@@ -1,6 +1,6 @@
 // Whole words as tokens, for encoders that start from scratch.
 import { splitWords } from '@birte/datasets';
-import type { Tokenizer } from './tokenizer';
+import type { Tokenizer } from './tokenizer.ts';
 
 /** An unknown word keeps its shape, which is most of what marks a new name or number. */
 const SHAPES = [/^\p{Lu}{2,}$/u, /^\p{Lu}/u, /^\p{N}+$/u, /\p{N}/u, /^\p{Ll}/u, /\p{L}/u, /(?:)/];

@@ -1,7 +1,7 @@
 // Our own JSON Lines, as `data convert` and `extract` write it. An entity may also be a bare string.
 import { z } from 'zod';
-import type { Example, Triple } from '../example';
-import { jsonFormat, offset, relationName } from './format';
+import type { Example, Triple } from '../example.ts';
+import { jsonFormat, offset, relationName } from './format.ts';
 
 const mention = z.preprocess(
   (given) => (typeof given === 'string' ? { text: given } : given),

@@ -1,9 +1,9 @@
 // brat's standoff format: NAME.ann beside NAME.txt. Offsets count code points, end exclusive.
 import { UserError } from '@birte/platform';
-import type { Entity, Triple } from '../example';
-import { joinBlocks, readBlocks, readLines } from '../text-file';
-import { type Emit, entity, type Note } from './format';
-import { fromCodePoints, holdsItsText } from './offsets';
+import type { Entity, Triple } from '../example.ts';
+import { joinBlocks, readBlocks, readLines } from '../text-file.ts';
+import { type Emit, entity, type Note } from './format.ts';
+import { fromCodePoints, holdsItsText } from './offsets.ts';
 
 interface Annotations {
   /** `label` is null for a discontinuous entity, which is read from its first start to its last end. */

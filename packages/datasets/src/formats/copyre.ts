@@ -1,6 +1,6 @@
 // CopyRE and CoType. The `start` of their entity mentions is an ordinal, not an offset, and is not read.
 import { z } from 'zod';
-import { isRelated, jsonFormat, relationName, stringTriple } from './format';
+import { isRelated, jsonFormat, relationName, stringTriple } from './format.ts';
 
 const schema = z.object({
   sentText: z.string(),

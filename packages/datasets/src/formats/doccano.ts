@@ -1,7 +1,7 @@
 // doccano's relation export. Offsets count UTF-16 units, like ours.
 import { UserError } from '@birte/platform';
 import { z } from 'zod';
-import { entity, jsonFormat, offset, referenced, relationName } from './format';
+import { entity, jsonFormat, offset, referenced, relationName } from './format.ts';
 
 const id = z.union([z.number(), z.string()]);
 const schema = z.object({

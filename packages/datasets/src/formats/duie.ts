@@ -1,6 +1,6 @@
 // DuIE 1 and 2. In version 2 an object is a set of slots, of which `@value` completes the triple.
 import { z } from 'zod';
-import { jsonFormat, relationName, stringTriple } from './format';
+import { jsonFormat, relationName, stringTriple } from './format.ts';
 
 const object = z.union(
   [z.string(), z.looseObject({ '@value': z.string() })],

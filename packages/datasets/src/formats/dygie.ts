@@ -1,7 +1,7 @@
 // DyGIE. A record is a document. Token offsets count from its start, end inclusive.
 import { z } from 'zod';
-import { jsonFormat, offset, relationName } from './format';
-import { joinTokens } from './offsets';
+import { jsonFormat, offset, relationName } from './format.ts';
+import { joinTokens } from './offsets.ts';
 
 const schema = z
   .object({

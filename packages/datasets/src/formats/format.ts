@@ -1,7 +1,7 @@
 import { UserError } from '@birte/platform';
 import { z } from 'zod';
-import type { Entity, Example, Triple } from '../example';
-import type { Place } from '../json-records';
+import type { Entity, Example, Triple } from '../example.ts';
+import type { Place } from '../json-records.ts';
 
 /** Counts something that was left out or changed, such as "tasks without an annotation were left out". */
 export type Note = (what: string) => void;

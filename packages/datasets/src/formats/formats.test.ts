@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { publicData } from '@birte/platform/testing/public-data';
 import { describe, expect, test } from 'vitest';
-import { publicData } from '../../../platform/src/testing/public-data';
-import { checkData, countOverlap, readDataset, readExamples, toJsonLine } from '../index';
-import { brief, fileWith, folderWith, record } from '../testing/files';
+import { checkData, countOverlap, readDataset, readExamples, toJsonLine } from '../index.ts';
+import { brief, fileWith, folderWith, record } from '../testing/files.ts';
 
 // The subject is at 3 in code points and at 5 in UTF-16 units. The second Orlo shows that offsets are kept.
 const text = '🎉🎉 Mira Tesk joined Orlo , Orlo';

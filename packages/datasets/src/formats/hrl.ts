@@ -1,6 +1,6 @@
 // The form in which HRL released NYT10 and NYT11.
 import { z } from 'zod';
-import { isRelated, jsonFormat, relationName, stringTriple } from './format';
+import { isRelated, jsonFormat, relationName, stringTriple } from './format.ts';
 
 const schema = z.object({
   sentext: z.string(),

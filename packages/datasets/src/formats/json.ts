@@ -1,17 +1,17 @@
 import { UserError } from '@birte/platform';
-import { visitJsonRecords } from '../json-records';
-import { birte } from './birte';
-import { copyre } from './copyre';
-import { doccano } from './doccano';
-import { duie } from './duie';
-import { dygie } from './dygie';
-import type { Emit, JsonFormat, Note } from './format';
-import { hrl } from './hrl';
-import { labelStudio } from './label-studio';
-import { casrelResults, predictAndTruth } from './predictions';
-import { spert } from './spert';
-import { tplinker } from './tplinker';
-import { tripleListFormat } from './triple-list';
+import { visitJsonRecords } from '../json-records.ts';
+import { birte } from './birte.ts';
+import { copyre } from './copyre.ts';
+import { doccano } from './doccano.ts';
+import { duie } from './duie.ts';
+import { dygie } from './dygie.ts';
+import type { Emit, JsonFormat, Note } from './format.ts';
+import { hrl } from './hrl.ts';
+import { labelStudio } from './label-studio.ts';
+import { casrelResults, predictAndTruth } from './predictions.ts';
+import { spert } from './spert.ts';
+import { tplinker } from './tplinker.ts';
+import { tripleListFormat } from './triple-list.ts';
 
 /** In the order of trial. */
 const formats = [

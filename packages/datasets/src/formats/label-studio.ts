@@ -1,9 +1,9 @@
 // Label Studio's full JSON export. Its shorter JSON-MIN export has no relations.
 import { UserError } from '@birte/platform';
 import { z } from 'zod';
-import type { Entity, Triple } from '../example';
-import { entity, isRelated, jsonFormat, offset, referenced, relationName } from './format';
-import { fromCodePoints, holdsItsText } from './offsets';
+import type { Entity, Triple } from '../example.ts';
+import { entity, isRelated, jsonFormat, offset, referenced, relationName } from './format.ts';
+import { fromCodePoints, holdsItsText } from './offsets.ts';
 
 const span = z.object({ start: offset, end: offset, text: z.string().optional() });
 const result = z.object({

@@ -1,6 +1,6 @@
 import { UserError } from '@birte/platform';
-import type { Entity } from '../example';
-import { entity } from './format';
+import type { Entity } from '../example.ts';
+import { entity } from './format.ts';
 
 /** Turns offsets that count code points, as Python's do, into ours. */
 export function fromCodePoints(text: string): (offset: number) => number {

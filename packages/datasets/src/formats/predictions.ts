@@ -1,7 +1,7 @@
 // Predictions beside their gold triples, as ETL-Span's and CasRel's released code write them.
 import { z } from 'zod';
-import { tripleList } from './birte';
-import { jsonFormat } from './format';
+import { tripleList } from './birte.ts';
+import { jsonFormat } from './format.ts';
 
 export const predictAndTruth = jsonFormat(
   'predictions',

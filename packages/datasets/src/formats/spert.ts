@@ -1,7 +1,7 @@
 // SpERT. Entities are token spans, end exclusive, and relations point at them by position.
 import { z } from 'zod';
-import { jsonFormat, offset, referenced, relationName } from './format';
-import { joinTokens } from './offsets';
+import { jsonFormat, offset, referenced, relationName } from './format.ts';
+import { joinTokens } from './offsets.ts';
 
 const schema = z.object({
   tokens: z.array(z.string()),

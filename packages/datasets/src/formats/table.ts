@@ -1,11 +1,11 @@
 // CSV or TSV with a triple a row. Rows with the same text make one example.
 import { messageOf, UserError } from '@birte/platform';
 import { parse } from 'csv-parse/sync';
-import type { Entity, Example } from '../example';
-import type { Place } from '../json-records';
-import { type Emit, entity, isRelated } from './format';
-import { fromCodePoints } from './offsets';
-import { type Column, columnOf, findHeader, type Header } from './table-header';
+import type { Entity, Example } from '../example.ts';
+import type { Place } from '../json-records.ts';
+import { type Emit, entity, isRelated } from './format.ts';
+import { fromCodePoints } from './offsets.ts';
+import { type Column, columnOf, findHeader, type Header } from './table-header.ts';
 
 interface Row {
   cells: string[];

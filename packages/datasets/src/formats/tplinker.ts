@@ -1,8 +1,8 @@
 // TPLinker. Character spans count code points, end exclusive. Its token spans belong to one tokenizer.
 import { z } from 'zod';
-import type { Entity } from '../example';
-import { entity, jsonFormat, offset, relationName } from './format';
-import { fromCodePoints } from './offsets';
+import type { Entity } from '../example.ts';
+import { entity, jsonFormat, offset, relationName } from './format.ts';
+import { fromCodePoints } from './offsets.ts';
 
 const span = z.tuple([offset, offset]).nullish();
 const schema = z.object({

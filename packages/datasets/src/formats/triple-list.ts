@@ -1,6 +1,6 @@
 // The form of BiRTE, CasRel, PRGC and OneRel.
 import { z } from 'zod';
-import { jsonFormat, relationName, stringTriple } from './format';
+import { jsonFormat, relationName, stringTriple } from './format.ts';
 
 const triple = z.tuple([z.string(), relationName, z.string()], 'expected [subject, relation, object]');
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { scratchFolder } from '../../../platform/src/testing/scratch';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 
 /** A scratch folder with these files. Content that is no string or buffer is written as JSON. */
 export function folderWith(files) {

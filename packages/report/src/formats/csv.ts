@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { SEEDS, type Table } from '../table';
+import { SEEDS, type Table } from '../table.ts';
 
 const rounded = (value: number | null | undefined): number | undefined =>
   typeof value === 'number' ? Number(value.toPrecision(6)) : undefined;

@@ -1,4 +1,4 @@
-import { type Cell, columnGroups, deviationText, type Grid, type Row, type Table } from '../table';
+import { type Cell, columnGroups, deviationText, type Grid, type Row, type Table } from '../table.ts';
 
 const PACKAGES = 'booktabs,graphicx';
 /** A longer grid may not fit on a page, so it is cut into several floats. */

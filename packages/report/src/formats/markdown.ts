@@ -1,4 +1,4 @@
-import { type Cell, deviationText, type Grid, heading, type Table } from '../table';
+import { type Cell, deviationText, type Grid, heading, type Table } from '../table.ts';
 
 function escape(text: string): string {
   return text

@@ -1,10 +1,10 @@
 import { raw } from 'hono/html';
-import type { Configuration } from '../configurations';
-import { type Edition, mainModels, shownByDataset } from '../edition';
-import { curvePlots } from '../plots/curves';
-import { colourOf } from '../plots/draw';
-import { slotTitle } from '../setup';
-import { figures, type Markup, markup, switcher } from './markup';
+import type { Configuration } from '../configurations.ts';
+import { type Edition, mainModels, shownByDataset } from '../edition.ts';
+import { curvePlots } from '../plots/curves.ts';
+import { colourOf } from '../plots/draw.ts';
+import { slotTitle } from '../setup.ts';
+import { figures, type Markup, markup, switcher } from './markup.ts';
 
 /** With more curves than this, only the unchanged models start switched on. */
 const MOST_AT_FIRST = 6;

@@ -1,8 +1,8 @@
-import type { Edition } from '../edition';
-import { type ErrorSample, type ErrorSamples, SENTENCES_SHOWN } from '../error-samples';
-import { slotTitle } from '../setup';
-import { type Markup, markup, switcher } from './markup';
-import { mistakeMarkup } from './mistake-markup';
+import type { Edition } from '../edition.ts';
+import { type ErrorSample, type ErrorSamples, SENTENCES_SHOWN } from '../error-samples.ts';
+import { slotTitle } from '../setup.ts';
+import { type Markup, markup, switcher } from './markup.ts';
+import { mistakeMarkup } from './mistake-markup.ts';
 
 function sampleMarkup({ run, sentences, mistakes }: ErrorSample): Markup {
   const extent =

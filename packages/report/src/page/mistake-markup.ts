@@ -1,7 +1,7 @@
 import type { MatchRule, Triple } from '@birte/datasets';
 import { countUngrounded } from '@birte/metrics';
-import type { Mistake } from '../error-samples';
-import { type Markup, markup } from './markup';
+import type { Mistake } from '../error-samples.ts';
+import { type Markup, markup } from './markup.ts';
 
 const MOST_CHARACTERS = 800;
 const MOST_TRIPLES = 12;

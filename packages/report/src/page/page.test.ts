@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { scratchFolder } from '@birte/platform/testing/scratch';
 import { chromium } from 'playwright-core';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { scratchFolder } from '../../../platform/src/testing/scratch';
-import { buildReport } from '../report';
-import { datasetRef, seedsScoring } from '../testing/made-up-runs';
-import { program } from '../testing/programs';
-import { awkward, awkwardInput } from '../testing/read-report';
-import { writeReport } from '../write-report';
+import { buildReport } from '../report.ts';
+import { datasetRef, seedsScoring } from '../testing/made-up-runs.ts';
+import { program } from '../testing/programs.ts';
+import { awkward, awkwardInput } from '../testing/read-report.ts';
+import { writeReport } from '../write-report.ts';
 
 /** Opens a report of WebNLG and the awkward dataset at a phone's width. */
 async function openReport(context) {

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { raw } from 'hono/html';
-import { runCount } from '../configurations';
-import type { Contents } from '../contents';
-import type { ErrorSamples } from '../error-samples';
-import { heading, type Table } from '../table';
-import { curveBrowser } from './curve-browser';
-import { errorBrowser } from './error-browser';
-import { figures, type Markup, markup, switcher } from './markup';
-import { script } from './script';
-import { style } from './style';
-import { tableMarkup } from './table-markup';
+import { runCount } from '../configurations.ts';
+import type { Contents } from '../contents.ts';
+import type { ErrorSamples } from '../error-samples.ts';
+import { heading, type Table } from '../table.ts';
+import { curveBrowser } from './curve-browser.ts';
+import { errorBrowser } from './error-browser.ts';
+import { figures, type Markup, markup, switcher } from './markup.ts';
+import { script } from './script.ts';
+import { style } from './style.ts';
+import { tableMarkup } from './table-markup.ts';
 
 interface Section {
   id: string;

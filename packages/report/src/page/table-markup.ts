@@ -1,5 +1,5 @@
-import { type Cell, columnGroups, deviationText, type Grid, SEEDS, type Table } from '../table';
-import { type Markup, markup, switcher } from './markup';
+import { type Cell, columnGroups, deviationText, type Grid, SEEDS, type Table } from '../table.ts';
+import { type Markup, markup, switcher } from './markup.ts';
 
 /** A longer grid scrolls in a box of its own. */
 const MOST_OPEN_ROWS = 40;

@@ -1,11 +1,11 @@
 import type { Measure } from '@birte/experiments';
-import type { Configuration } from '../configurations';
-import { type Edition, mainModels, shownByDataset } from '../edition';
-import { measureNames, readingOf } from '../measures';
-import { slotTitle } from '../setup';
-import { measuredCell } from '../tables/cells';
-import type { Picture } from './draw';
-import { type Interval, intervalPlot } from './intervals';
+import type { Configuration } from '../configurations.ts';
+import { type Edition, mainModels, shownByDataset } from '../edition.ts';
+import { measureNames, readingOf } from '../measures.ts';
+import { slotTitle } from '../setup.ts';
+import { measuredCell } from '../tables/cells.ts';
+import type { Picture } from './draw.ts';
+import { type Interval, intervalPlot } from './intervals.ts';
 
 const breakdowns: { id: string; name: string; measures: Measure[] }[] = [
   { id: 'overlap', name: 'overlap class', measures: ['normal', 'epo', 'seo'] },

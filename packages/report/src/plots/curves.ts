@@ -1,8 +1,8 @@
 import { meanAndDeviation } from '@birte/metrics';
 import type { EpochRecord } from '@birte/results';
 import * as Plot from '@observablehq/plot';
-import type { Configuration } from '../configurations';
-import { colourOf, draw } from './draw';
+import type { Configuration } from '../configurations.ts';
+import { colourOf, draw } from './draw.ts';
 
 const MOST_POINTS = 200;
 

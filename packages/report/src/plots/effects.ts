@@ -1,10 +1,10 @@
 import { rowName } from '@birte/experiments';
-import type { Comparison, Family } from '../comparisons';
-import type { Edition } from '../edition';
-import { groupBy } from '../grouping';
-import { setupTitle } from '../setup';
-import type { Picture } from './draw';
-import { type Interval, intervalPlot } from './intervals';
+import type { Comparison, Family } from '../comparisons.ts';
+import type { Edition } from '../edition.ts';
+import { groupBy } from '../grouping.ts';
+import { setupTitle } from '../setup.ts';
+import type { Picture } from './draw.ts';
+import { type Interval, intervalPlot } from './intervals.ts';
 
 function isAblation({ claim, sides: [row, reference] }: Comparison): boolean {
   return claim.measure === 'f1' && row.model === reference.model && reference.variant === 'full';

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { colourOf, draw, shortened } from './draw';
+import { colourOf, draw, shortened } from './draw.ts';
 
 export interface Interval {
   group: string;

@@ -1,7 +1,7 @@
 import { meanAndDeviation } from '@birte/metrics';
-import type { Configuration } from '../configurations';
-import { overSeeds, type Reading } from '../measures';
-import type { Cell, Grid } from '../table';
+import type { Configuration } from '../configurations.ts';
+import { overSeeds, type Reading } from '../measures.ts';
+import type { Cell, Grid } from '../table.ts';
 
 /** The paper averages five runs. */
 export const WANTED_SEEDS = 5;

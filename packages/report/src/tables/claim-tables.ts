@@ -1,10 +1,10 @@
 import { type Claim, claims, rowName } from '@birte/experiments';
-import { type Comparison, type Family, judge, type Verdict } from '../comparisons';
-import type { Edition } from '../edition';
-import { measureNames } from '../measures';
-import type { Cell, Row, Table } from '../table';
-import { legendNotes, marksOf } from './cells';
-import { fillCommands } from './commands';
+import { type Comparison, type Family, judge, type Verdict } from '../comparisons.ts';
+import type { Edition } from '../edition.ts';
+import { measureNames } from '../measures.ts';
+import type { Cell, Row, Table } from '../table.ts';
+import { legendNotes, marksOf } from './cells.ts';
+import { fillCommands } from './commands.ts';
 
 const METHOD =
   "Each comparison is Welch's two-sided t test over the seeds, at 0.05 after Holm's correction for all the " +

@@ -1,8 +1,8 @@
 import { resolveSpec } from '@birte/ablations';
 import { tableRuns } from '@birte/experiments';
-import { type Edition, findShown } from '../edition';
-import { slotOf } from '../setup';
-import { WANTED_SEEDS } from './cells';
+import { type Edition, findShown } from '../edition.ts';
+import { slotOf } from '../setup.ts';
+import { WANTED_SEEDS } from './cells.ts';
 
 /** Quotes a word for a POSIX shell, where it needs that. */
 function shellWord(word: string): string {

@@ -1,9 +1,9 @@
-import type { Configuration } from '../configurations';
-import type { Edition } from '../edition';
-import { readingOf } from '../measures';
-import { slotName } from '../setup';
-import type { Row, Table } from '../table';
-import { legendNotes, measuredCell } from './cells';
+import type { Configuration } from '../configurations.ts';
+import type { Edition } from '../edition.ts';
+import { readingOf } from '../measures.ts';
+import { slotName } from '../setup.ts';
+import type { Row, Table } from '../table.ts';
+import { legendNotes, measuredCell } from './cells.ts';
 
 function remarks(edition: Edition, configuration: Configuration): string {
   const { lost, runs, vintage } = configuration;

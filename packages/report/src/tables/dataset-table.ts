@@ -1,8 +1,8 @@
 import type { OverlapCounts } from '@birte/datasets';
 import { birteCounts, sourceNotes } from '@birte/experiments';
-import { datasetLabel, type Edition } from '../edition';
-import type { Row, Table } from '../table';
-import { countCell } from './cells';
+import { datasetLabel, type Edition } from '../edition.ts';
+import type { Row, Table } from '../table.ts';
+import { countCell } from './cells.ts';
 
 /** A dataset's sentences by overlap class. A split that is not at hand is left out. */
 export interface DatasetCounts {

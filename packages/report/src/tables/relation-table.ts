@@ -1,11 +1,11 @@
-import type { Configuration } from '../configurations';
-import { type Edition, mainModels, MOST_MAIN_MODELS, shownByDataset } from '../edition';
-import { sortBy } from '../grouping';
-import { f1Of } from '../measures';
-import { slotTitle } from '../setup';
-import { type Grid, SEEDS, type Table } from '../table';
-import { countCell, legendNotes, markBest, measuredCell, seedsCell } from './cells';
-import { MEANS } from './score-tables';
+import type { Configuration } from '../configurations.ts';
+import { type Edition, mainModels, MOST_MAIN_MODELS, shownByDataset } from '../edition.ts';
+import { sortBy } from '../grouping.ts';
+import { f1Of } from '../measures.ts';
+import { slotTitle } from '../setup.ts';
+import { type Grid, SEEDS, type Table } from '../table.ts';
+import { countCell, legendNotes, markBest, measuredCell, seedsCell } from './cells.ts';
+import { MEANS } from './score-tables.ts';
 
 function relationGrid(title: string, models: Configuration[]): Grid {
   const inTest = Object.entries(models[0].runs[0].result.test.byRelation).filter(([, { gold }]) => gold > 0);

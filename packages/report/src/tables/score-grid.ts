@@ -7,12 +7,12 @@ import {
   type TestSet,
   unchanged,
 } from '@birte/experiments';
-import { datasetLabel, type Edition, extraSetups, findShown } from '../edition';
-import { groupBy, uniqueBy } from '../grouping';
-import { gainOf, measureNames, readingOf } from '../measures';
-import { rowSlot, type Setup, slotKey, slotName } from '../setup';
-import { type Cell, type Grid, type Row, SEEDS } from '../table';
-import { markBest, measuredCell, seedsCell } from './cells';
+import { datasetLabel, type Edition, extraSetups, findShown } from '../edition.ts';
+import { groupBy, uniqueBy } from '../grouping.ts';
+import { gainOf, measureNames, readingOf } from '../measures.ts';
+import { rowSlot, type Setup, slotKey, slotName } from '../setup.ts';
+import { type Cell, type Grid, type Row, SEEDS } from '../table.ts';
+import { markBest, measuredCell, seedsCell } from './cells.ts';
 
 interface Layout {
   edition: Edition;

@@ -1,9 +1,15 @@
 import { pickTables, tableRuns } from '@birte/experiments';
 import { evaluate } from '@birte/metrics';
 import { describe, expect, it } from 'vitest';
-import { buildReport } from '../report';
-import { datasetRef, madeUpPredictions, madeUpRun, prediction, seedsScoring } from '../testing/made-up-runs';
-import { linesOf, valuesOf } from '../testing/read-report';
+import { buildReport } from '../report.ts';
+import {
+  datasetRef,
+  madeUpPredictions,
+  madeUpRun,
+  prediction,
+  seedsScoring,
+} from '../testing/made-up-runs.ts';
+import { linesOf, valuesOf } from '../testing/read-report.ts';
 
 const webnlg = datasetRef('webnlg-star');
 const [ab, cd, ce, fg, fg2] = [

@@ -6,12 +6,12 @@ import {
   type TableDefinition,
   tables,
 } from '@birte/experiments';
-import { type Edition, extraSetups, shownByDataset } from '../edition';
-import { uniqueBy } from '../grouping';
-import type { Table } from '../table';
-import { legendNotes } from './cells';
-import { fillCommands } from './commands';
-import { scoreGrid } from './score-grid';
+import { type Edition, extraSetups, shownByDataset } from '../edition.ts';
+import { uniqueBy } from '../grouping.ts';
+import type { Table } from '../table.ts';
+import { legendNotes } from './cells.ts';
+import { fillCommands } from './commands.ts';
+import { scoreGrid } from './score-grid.ts';
 
 export const MEANS =
   'Measured figures are percentages on the test split: the mean over n seeds ± their deviation.';

@@ -1,9 +1,10 @@
 // Runs that no model produced, for tests and the benchmark.
-import { identify, resolveSpec, RESULTS_VERSION, type RunRequest } from '@birte/ablations';
+import { identify, resolveSpec, type RunRequest } from '@birte/ablations';
+import { RESULTS_VERSION } from '@birte/config';
 import { catalog, type DatasetRef, type Triple } from '@birte/datasets';
 import { evaluate, type Evaluation, type Prediction, type Route } from '@birte/metrics';
 import { seededRandom } from '@birte/platform';
-import type { FinishedRun } from '../configurations';
+import type { FinishedRun } from '../configurations.ts';
 
 export function datasetRef(name: string, changes: Partial<DatasetRef> = {}): DatasetRef {
   const entry = catalog.find((candidate) => candidate.name === name);

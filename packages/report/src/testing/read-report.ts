@@ -1,6 +1,6 @@
-import { parse } from 'csv-parse/sync';
 import { evaluate } from '@birte/metrics';
-import { datasetRef, madeUpRun, prediction } from './made-up-runs';
+import { parse } from 'csv-parse/sync';
+import { datasetRef, madeUpRun, prediction } from './made-up-runs.ts';
 
 /** The lines of one of a report's CSV files that have the given fields. */
 export function linesOf(report, path, wanted = {}) {

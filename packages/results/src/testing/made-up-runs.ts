@@ -1,4 +1,5 @@
-import { identify, resolveSpec, RESULTS_VERSION } from '@birte/ablations';
+import { identify, resolveSpec } from '@birte/ablations';
+import { RESULTS_VERSION } from '@birte/config';
 
 const dataset = {
   name: 'made-up',

@@ -1,6 +1,6 @@
 // Converts op attributes between our form and the addon's.
-import type { OpAttribute } from '../runtime';
-import type { Attribute } from './node';
+import type { OpAttribute } from '../runtime.ts';
+import type { Attribute } from './node.ts';
 
 /** By position, TensorFlow's TF_AttrType numbers. */
 const kinds = ['text', 'int', 'float', 'bool', 'type', 'shape'];

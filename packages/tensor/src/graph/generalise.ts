@@ -3,7 +3,7 @@
 // tfjs knows only fixed shapes, so a function is recorded twice, with a different prime standing for
 // each size each time. A number that differs between the recordings is a product of sizes, and its
 // prime factors tell which. It is replaced by that product, computed as the graph runs.
-import { apply, cast, constant, constantOf, dtypes, type Node, placeholder, type Value } from './node';
+import { apply, cast, constant, constantOf, dtypes, type Node, placeholder, type Value } from './node.ts';
 
 const int32 = { type: dtypes.int32 };
 

@@ -1,5 +1,5 @@
 // Runs matrix products in bf16. Weights, norms, softmax and losses stay in fp32.
-import { cast, dtypes, type Node, type Value } from './node';
+import { cast, dtypes, type Node, type Value } from './node.ts';
 
 const PRODUCTS = new Set(['MatMul', 'BatchMatMulV2']);
 

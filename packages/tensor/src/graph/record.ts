@@ -1,8 +1,8 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { type Executor, runtime, tf } from '../runtime';
-import { fromOpAttributes } from './attributes';
-import { constant, dtypes, type Node, type Value } from './node';
-import { inferOutputs, type Operand } from './shapes';
+import { type Executor, runtime, tf } from '../runtime.ts';
+import { fromOpAttributes } from './attributes.ts';
+import { constant, dtypes, type Node, type Value } from './node.ts';
+import { inferOutputs, type Operand } from './shapes.ts';
 
 export interface Recording<Result> {
   /** In the order in which they were made, so inputs come first. */

@@ -1,6 +1,6 @@
 // Writes nodes as a SavedModel, the one kind of graph that the addon can load.
 import protobuf from 'protobufjs';
-import { type Attribute, type Constant, dtypes, type Node, type Value } from './node';
+import { type Attribute, type Constant, dtypes, type Node, type Value } from './node.ts';
 
 /** The fields of TensorFlow's messages that we set. */
 const SCHEMA = `

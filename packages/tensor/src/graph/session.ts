@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { runtime } from '../runtime';
-import { type Node, reachable, type Value } from './node';
-import { serialise, TAG } from './saved-model';
+import { runtime } from '../runtime.ts';
+import { type Node, reachable, type Value } from './node.ts';
+import { serialise, TAG } from './saved-model.ts';
 
 /** One way to run a graph: what is fed, and what is fetched. */
 export interface Entry {

@@ -1,6 +1,6 @@
 // The output shapes and types of the ops that can be recorded, so that recording computes nothing.
-import { tf } from '../runtime';
-import { dtypes } from './node';
+import { tf } from '../runtime.ts';
+import { dtypes } from './node.ts';
 
 export interface Operand {
   shape: number[];

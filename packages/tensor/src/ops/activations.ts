@@ -1,7 +1,7 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../runtime';
-import { addBias } from './products';
-import { FLOAT, INT, op, withGradient } from './op';
+import { tf } from '../runtime.ts';
+import { FLOAT, INT, op, withGradient } from './op.ts';
+import { addBias } from './products.ts';
 
 /** An op of the sequence that TensorFlow knows as GELU, and can fold into the product before it. */
 function geluOp(name: string, ...inputs: (Tensor | number)[]): Tensor {

@@ -1,7 +1,7 @@
 // Losses over [rows, classes]: the sum of each row's terms, times that row's weight.
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../runtime';
-import { op, withGradient } from './op';
+import { tf } from '../runtime.ts';
+import { op, withGradient } from './op.ts';
 
 function crossEntropy(
   logits: Tensor,

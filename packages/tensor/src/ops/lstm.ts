@@ -1,6 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../runtime';
-import { FLOAT, op, withGradient } from './op';
+import { tf } from '../runtime.ts';
+import { FLOAT, op, withGradient } from './op.ts';
 
 const attributes = { T: FLOAT, use_peephole: { bool: false } };
 

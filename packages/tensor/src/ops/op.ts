@@ -1,7 +1,7 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { toOpAttributes } from '../graph/attributes';
-import { type Attribute, dtypes } from '../graph/node';
-import { runtime, tf } from '../runtime';
+import { toOpAttributes } from '../graph/attributes.ts';
+import { type Attribute, dtypes } from '../graph/node.ts';
+import { runtime, tf } from '../runtime.ts';
 
 export const FLOAT = { type: dtypes.float32 };
 export const INT = { type: dtypes.int32 };

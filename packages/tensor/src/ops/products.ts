@@ -1,6 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { runtime, tf } from '../runtime';
-import { FLOAT, op, withGradient } from './op';
+import { runtime, tf } from '../runtime.ts';
+import { FLOAT, op, withGradient } from './op.ts';
 
 export interface ProductOptions {
   transposeA?: boolean;

@@ -1,7 +1,7 @@
 // Picking and pooling rows. With these, tokens stay packed and no work is spent on padding.
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../runtime';
-import { FLOAT, INT, intScalar, op, withGradient } from './op';
+import { tf } from '../runtime.ts';
+import { FLOAT, INT, intScalar, op, withGradient } from './op.ts';
 
 function take(x: Tensor, rows: Tensor): Tensor {
   return op('GatherV2', [x, rows, intScalar(0)], { Tparams: FLOAT, Tindices: INT, Taxis: INT })[0];

@@ -1,8 +1,8 @@
 // Runs computations op by op, as plain tfjs would, for comparing with their compiled form.
-import { differentiate, weightsOf } from '../compile-training';
-import { mapFeed, tensorOf } from '../feed';
-import { tf } from '../runtime';
-import { rootScope } from '../scope';
+import { differentiate, weightsOf } from '../compile-training.ts';
+import { mapFeed, tensorOf } from '../feed.ts';
+import { tf } from '../runtime.ts';
+import { rootScope } from '../scope.ts';
 
 const fed = (feed) => mapFeed(feed, { field: tensorOf, size: ({ value }) => value });
 

@@ -1,0 +1,229 @@
+// One small model, used in each of the three ways after its folder has been moved.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text as textOf } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { birte, startBirte } from '@birte/cli/testing/birte';
+import { redisOf } from '@birte/cli/testing/tiny-runs';
+import { loadExtractor, readDataset, score, train, UserError } from '@birte/library';
+import { commandPath, packageRoot } from '@birte/platform';
+import { program } from '@birte/report/testing/programs';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { namesIn, ownProject, tinySettings } from './testing/own-project.ts';
+
+const { folder, home, writeDataset } = ownProject();
+const records = ['Mira Tesk', 'Odo Brandt', 'Ila Venn', '<b>Sole'].flatMap((person) =>
+  ['Dorn', 'Vell', 'Arland'].flatMap((place) => [
+    [`${person} lives in ${place}.`, [person, 'livesIn', place]],
+    [`${place} honours ${person}.`, [place, 'honours', person]],
+  ]),
+);
+const test = [...records.slice(14), ['Nobody knows Zed.', ['Nobody', 'knows', 'Zed']]];
+const dataset = writeDataset('people', { train: records, dev: records, test });
+const options = { dataset, epochs: 25, set: tinySettings };
+const texts = test.map(([text]) => text);
+const moved = join(folder, 'moved model');
+const jsonLines = (output) => output.trimEnd().split('\n').map(JSON.parse);
+const childOf = (pid) => Number(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ')[0]);
+let run, expected;
+
+beforeAll(async () => {
+  run = await train(options);
+  cpSync(run.modelDir, moved, { recursive: true });
+  const extractor = await loadExtractor(moved);
+  expected = await extractor.extract(texts).finally(extractor.dispose);
+  expect(namesIn(expected[0])).toEqual([test[0][1]]);
+});
+
+describe('the library', () => {
+  it('records the run that the command would, and does not repeat it', async () => {
+    const flags = Object.entries(tinySettings).map(([key, value]) => `--set=${key}=${value}`);
+    const { stdout, stderr } = await birte([
+      'train',
+      `--dataset=${dataset}`,
+      '--epochs=25',
+      ...flags,
+      '--json',
+    ]);
+    expect(stderr).toContain('is not repeated');
+    expect(JSON.parse(stdout)).toMatchObject(run);
+    expect(await train(options)).toEqual(run);
+  });
+
+  it('scores its extractions as the run was scored', async () => {
+    const gold = (await readDataset(dataset)).splits.test;
+    expect(await score({ predicted: expected, gold })).toEqual(run.test);
+    expect(await score({ predicted: expected, gold: join(dataset, 'test.json') })).toEqual(run.test);
+    await expect(score({ predicted: expected.slice(1), gold })).rejects.toThrow('The texts do not match');
+  });
+
+  it('names what is wrong with a call', async () => {
+    await expect(train({ ...options, batchSize: 2 })).rejects.toThrow('no option "batchSize"');
+    await expect(train({ ...options, seed: 2, signal: AbortSignal.abort() })).rejects.toThrow('aborted');
+    await expect(loadExtractor(dataset)).rejects.toThrow(UserError);
+    await expect(loadExtractor(moved, { threshold: 2 })).rejects.toThrow('between 0 and 1');
+    const extractor = await loadExtractor(run.runId);
+    await expect(extractor.extract('text')).rejects.toThrow('an array');
+    await expect(extractor.extract(['a', null])).rejects.toThrow('texts[1] is not a string');
+    const underWay = expect(extractor.extract(Array(5000).fill(texts[0]))).rejects.toThrow('disposed');
+    await extractor.dispose();
+    await underWay;
+    await expect(extractor.extract(texts)).rejects.toThrow('disposed');
+  });
+
+  it('is imported by name, loads no addon, and lets a program end without disposing', async () => {
+    const script = `import { loadExtractor } from 'birte';
+      const results = await (await loadExtractor(process.argv[1])).extract(process.argv.slice(2));
+      const addons = process.report.getReport().sharedObjects.filter((name) => /\\.node$|tensorflow/.test(name));
+      console.log(JSON.stringify({ results, addons }));`;
+    const args = ['--input-type=module', '--eval', script, moved, ...texts];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: packageRoot });
+    expect(JSON.parse(stdout)).toEqual({ results: expected, addons: [] });
+  });
+});
+
+describe('extract', () => {
+  const extract = (args, input = '') => birte(['extract', '--model', moved, ...args], { input });
+  function startExtract() {
+    const child = spawn(process.execPath, [commandPath, 'extract', '--model', moved]);
+    onTestFinished(() => void child.kill());
+    return child;
+  }
+
+  it("gives the library's triples, a line for each line, and with `score` the run's score", async () => {
+    const [input, output] = ['texts.txt', 'out.jsonl'].map((name) => join(folder, name));
+    writeFileSync(input, `\ufeff${[...texts, '', ''].join('\r\n')}`);
+    const { stdout, stderr, status } = await extract([input]);
+    expect([status, stderr]).toEqual([0, '']);
+    // The command makes other batches, and a product's rounding depends on its shape.
+    const nearly = JSON.parse(JSON.stringify(expected), (key, value) =>
+      key === 'score' ? expect.closeTo(value, 5) : value,
+    );
+    expect(jsonLines(stdout)).toEqual([...nearly, { text: '', triples: [] }]);
+    writeFileSync(output, stdout);
+    const scored = await birte(['score', '--pred', output, '--gold', join(dataset, 'test.json'), '--json']);
+    expect(JSON.parse(scored.stdout)).toMatchObject(run.test);
+  });
+
+  it("takes a run's id in a home that was moved, and writes CSV that `score` reads", async () => {
+    const [env, output] = [{ BIRTE_HOME: `${home} moved` }, join(folder, 'out.csv')];
+    renameSync(home, env.BIRTE_HOME);
+    onTestFinished(() => renameSync(env.BIRTE_HOME, home));
+    const args = ['extract', '--model', run.runId.slice(0, 5), '--format=csv'];
+    writeFileSync(output, (await birte(args, { env, input: texts.join('\n') })).stdout);
+    expect(await score({ predicted: output, gold: join(dataset, 'test.json') })).toEqual(run.test);
+  });
+
+  it('finds more under a lower threshold, and answers the lines before a fault', async () => {
+    const input = Buffer.from(`${texts[0]}\nBelém\n`, 'latin1');
+    const { stdout, stderr, status } = await extract(['--threshold=0.000001'], input);
+    expect(jsonLines(stdout)[0].triples.length).toBeGreaterThan(1);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('standard input, line 2: this is not UTF-8'),
+    ]);
+  });
+
+  it('answers each line of a slow input, and ends quietly when the reader goes', async () => {
+    const child = startExtract();
+    const [stderr, closed] = [textOf(child.stderr), once(child, 'close')];
+    for (const [index, text] of texts.slice(0, 2).entries()) {
+      child.stdin.write(`${text}\n`);
+      expect(namesIn(JSON.parse((await once(child.stdout, 'data'))[0]))).toEqual(namesIn(expected[index]));
+    }
+    child.stdout.destroy();
+    child.stdin.write(`${texts[0]}\n`);
+    expect([(await closed)[0], await stderr]).toEqual([0, '']);
+  });
+
+  it.each([
+    ['a line past the limit', [], 'a'.repeat(1e6 + 1), 'line 1: a line may have 1 MB at most'],
+    ['a JSON file', [join(dataset, 'test.json')], '', 'data convert'],
+    ['an unknown format', ['--format=xml'], '', 'jsonl, csv, ntriples'],
+    ['an unknown model', ['--model=no-such'], '', 'neither a model folder nor a run'],
+  ])('refuses %s', async (_, args, input, cause) => {
+    expect(await extract(args, input)).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+  });
+});
+
+describe('serve', () => {
+  let server, url;
+  const post = (body) => fetch(`${url}/extract`, { method: 'POST', body: JSON.stringify(body) });
+  const get = async (path) => (await fetch(url + path)).text();
+  beforeAll(async () => {
+    server = startBirte(['serve', '--model', moved, '--port=0']);
+    [url] = await once(createInterface(server.child.stdout), 'line');
+  });
+  afterAll(() => void server.child.kill());
+
+  it("gives the library's triples, also to many at once", async () => {
+    expect(await (await post({ texts })).json()).toEqual({ results: expected });
+    const singles = await Promise.all(texts.map(async (text) => (await post({ text })).json()));
+    expect(singles.map(namesIn)).toEqual(expected.map(namesIn));
+    expect((await post({ text: 'é'.repeat(500_001) })).status).toBe(413);
+  });
+
+  it("outlives its model's process", async () => {
+    const pid = childOf(server.child.pid);
+    process.kill(pid, 'SIGKILL');
+    await vi.waitFor(() => expect(existsSync(`/proc/${pid}`)).toBe(false), 60_000);
+    expect(await (await post({ texts })).json()).toEqual({ results: expected });
+  });
+
+  it('shows the report as it stands, and starts Redis only for the queue', async () => {
+    const before = await get('/report');
+    expect(before).toContain('people');
+    await birte(['runs', 'import', join(packageRoot, 'packages/results/src/fixtures/export-1.jsonl')]);
+    expect(await get('/report')).not.toBe(before);
+    expect(existsSync(join(home, 'redis'))).toBe(false);
+
+    const waiting = async () => JSON.parse(await get('/queue/api/queues')).queues[0].counts.waiting;
+    expect(await waiting()).toBe(0);
+    await birte(['sweep', `--dataset=${dataset}`, '--seeds=7,8']);
+    expect(await waiting()).toBe(2);
+    expect((await fetch(`${url}/queue/api/queues/runs/empty`, { method: 'PUT' })).ok).toBe(false);
+    expect(await waiting()).toBe(2);
+  });
+
+  it('highlights pasted text in Chromium, as text', async (context) => {
+    const executablePath = program(
+      context,
+      ['chromium', 'chromium-browser', 'google-chrome'],
+      'BIRTE_TEST_CHROMIUM',
+    );
+    const browser = await chromium.launch({ executablePath });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+    const pasted = '\n<b>Sole lives in Dorn.\n</textarea><script>alert(1)</script>';
+    await page.goto(url);
+    await page.getByLabel('Paste some text').fill(pasted);
+    await page.getByRole('button', { name: 'Extract' }).click();
+    const first = page.locator('article').first();
+    expect(await first.locator('p mark.subject').innerText()).toBe('<b>Sole');
+    expect(await first.locator('p mark.object').innerText()).toBe('Dorn');
+    expect(await first.locator('li i').innerText()).toBe('livesIn');
+    expect(await page.locator('textarea').inputValue()).toBe(pasted);
+    expect(await page.locator('script, b').count()).toBe(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await page.getByRole('link', { name: 'Queue' }).click();
+    await page.getByText('outcomes').locator('visible=true').first().waitFor();
+  });
+
+  it('refuses a port that is taken, and leaves nothing behind when it is stopped', async () => {
+    const second = await birte(['serve', `--port=${new URL(url).port}`]);
+    expect([second.status, second.stderr]).toEqual([2, expect.stringContaining('Choose another --port')]);
+    const pid = childOf(server.child.pid);
+    server.child.kill();
+    expect((await server.done).status).toBe(0);
+    expect(existsSync(`/proc/${pid}`)).toBe(false);
+    await vi.waitFor(() => expect(redisOf(home)).toEqual([]), 60_000);
+  });
+});

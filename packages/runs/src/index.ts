@@ -1,0 +1,32 @@
+export {
+  countOfRuns,
+  describeBytes,
+  describeDuration,
+  describeOverrides,
+  describeProgress,
+  describeRun,
+  describeSettings,
+} from './describe.ts';
+export { claimSpace, freeReserve, spaceFree, spaceNeeded } from './disk-space.ts';
+export {
+  checkRunCount,
+  type Configuration,
+  expandGrid,
+  type Grid,
+  gridOf,
+  identityKeys,
+  splitList,
+} from './grid.ts';
+export { HUNG_AFTER_SECONDS } from './hang-limit.ts';
+export { trainHere } from './local-runs.ts';
+export { checkDatasets, missingRuns, planAll, type Planned, planWhatCanBe } from './planning.ts';
+export { prepareTraining } from './preparation.ts';
+export { ProgressDisplay } from './progress-display.ts';
+export type { ChildOptions } from './run-child.ts';
+export { withScores } from './scores.ts';
+export { freeSlot, makeSlots, pickGpus, type Slot } from './slots.ts';
+export { type RunListener, type Supervised, superviseRun } from './supervise.ts';
+export { estimateTime, timeLeft, type TimeLeft } from './time-estimate.ts';
+export { bytesIn, removeWeights, weightFiles, withoutWeights } from './weights.ts';
+export { noteInterruptions, withQueue, withResults, withStore } from './with-results.ts';
+export { runTrial, type Trial } from './trial.ts';

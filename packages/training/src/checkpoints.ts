@@ -1,0 +1,84 @@
+// What a run keeps on disk. While it trains: checkpoint.safetensors, and best-N.safetensors for its best
+// epoch. Once it has finished: model/ alone.
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Blueprint } from '@birte/core';
+import { messageOf } from '@birte/platform';
+import type { EpochRecord } from '@birte/results';
+import { OPTIMISER_PREFIX, Safetensors, type Tensor, writeSafetensors } from '@birte/tensor';
+import writeFileAtomic from 'write-file-atomic';
+import { WEIGHTS_FILE, writeBlueprint } from './model-folder.ts';
+
+export interface History {
+  runId: string;
+  epochs: EpochRecord[];
+  bestEpoch: number;
+  seconds: number;
+}
+
+const CHECKPOINT = 'checkpoint.safetensors';
+const bestFile = (epoch: number): string => `best-${epoch}.safetensors`;
+export const modelFolderOf = (runDir: string): string => join(runDir, 'model');
+const historyFile = (runDir: string): string => join(modelFolderOf(runDir), 'history.json');
+
+function removeTrainingFiles(runDir: string, keep: string[]): void {
+  const stale = readdirSync(runDir).filter(
+    (file) => /^(checkpoint|best-\d+)\.safetensors/.test(file) && !keep.includes(file),
+  );
+  for (const file of stale) rmSync(join(runDir, file), { force: true });
+}
+
+/** The history of a run whose model is already whole. */
+export function readFinished(runDir: string): History | undefined {
+  if (!existsSync(join(modelFolderOf(runDir), WEIGHTS_FILE)) || !existsSync(historyFile(runDir)))
+    return undefined;
+  removeTrainingFiles(runDir, []);
+  return JSON.parse(readFileSync(historyFile(runDir), 'utf8'));
+}
+
+/** The last checkpoint, if there is one to go on from. A damaged one costs only the training that it held. */
+export function readCheckpoint(
+  runDir: string,
+  runId: string,
+  notify: (message: string) => void,
+): { history: History; state: Safetensors } | undefined {
+  if (!existsSync(join(runDir, CHECKPOINT))) return undefined;
+  let state: Safetensors | undefined;
+  try {
+    state = new Safetensors(join(runDir, CHECKPOINT));
+    const history: History = JSON.parse(state.metadata.history);
+    if (history.runId !== runId) throw new Error('It belongs to another run.');
+    readBest(runDir, history).close();
+    return { history, state };
+  } catch (error) {
+    state?.close();
+    notify(`The checkpoint cannot be used, so the run starts again. ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
+  return new Safetensors(join(runDir, bestFile(bestEpoch)));
+}
+
+export function writeBest(runDir: string, epoch: number, state: Map<string, Tensor>): void {
+  mkdirSync(runDir, { recursive: true });
+  writeSafetensors(
+    join(runDir, bestFile(epoch)),
+    new Map([...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))),
+  );
+}
+
+/** The older best weights go only once no checkpoint names them. */
+export function writeCheckpoint(runDir: string, history: History, state: Map<string, Tensor>): void {
+  writeSafetensors(join(runDir, CHECKPOINT), state, { history: JSON.stringify(history) });
+  removeTrainingFiles(runDir, [CHECKPOINT, bestFile(history.bestEpoch)]);
+}
+
+/** Moving the weights in is the last step, and the one that marks the run as finished. */
+export function finish(runDir: string, blueprint: Blueprint, history: History): void {
+  writeBlueprint(modelFolderOf(runDir), blueprint);
+  writeFileAtomic.sync(historyFile(runDir), JSON.stringify(history));
+  renameSync(join(runDir, bestFile(history.bestEpoch)), join(modelFolderOf(runDir), WEIGHTS_FILE));
+  removeTrainingFiles(runDir, []);
+}

@@ -1,0 +1,30 @@
+// Builds what an installed package runs: Node strips no types inside node_modules. A checkout needs no build.
+import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { generateDtsBundle } from 'dts-bundle-generator';
+import { build } from 'esbuild';
+
+const root = join(import.meta.dirname, '..', '..');
+const dist = join(root, 'dist');
+const library = join(root, 'apps/library/src/index.ts');
+const entries = globSync('{apps,packages}/*/src/**/*.entry.ts', { cwd: root });
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+rmSync(dist, { recursive: true, force: true });
+await build({
+  entryPoints: { library, ...Object.fromEntries(entries.map((file) => [basename(file, '.ts'), file])) },
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  platform: 'node',
+  format: 'esm',
+  // These two are pure JavaScript in many small files, which load several times faster from the bundle.
+  external: Object.keys(dependencies).filter((name) => !['zod', 'drizzle-orm'].includes(name)),
+});
+
+const [types] = generateDtsBundle(
+  [{ filePath: library, output: { noBanner: true, exportReferencedTypes: false } }],
+  { preferredConfigPath: join(root, 'tsconfig.json') },
+);
+writeFileSync(join(dist, 'library.d.ts'), types);
