@@ -43,6 +43,19 @@ export default defineConfig(
     },
   },
   {
+    files: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: 'Await fc.assert, or the test ends before the property can fail.',
+        },
+      ],
+    },
+  },
+  {
     files: ['*/**/*.ts'],
     plugins: { '@nx': nx },
     rules: {

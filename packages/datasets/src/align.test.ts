@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alignExample } from './align.ts';
 import { brief } from './testing/files.ts';
@@ -113,7 +113,7 @@ test.for([
   expect(brief(align(text, ...triples))).toEqual(expected);
 });
 
-test('any stretch of a text aligns in either normal form, and aligning again changes nothing', () => {
+test('any stretch of a text aligns in either normal form, and aligning again changes nothing', async () => {
   const units = fc.array(fc.constantFrom(...'ab é白🎉한.'), { minLength: 1, maxLength: 20 });
   const form = fc.constantFrom('NFC', 'NFD');
   const property = fc.property(
@@ -138,5 +138,5 @@ test('any stretch of a text aligns in either normal form, and aligning again cha
       expect(alignExample(example)).toEqual(example);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -3,6 +3,10 @@ export interface Entity {
   text: string;
   start: number | null;
   end: number | null;
+  /** Where the data has entity types. */
+  type?: string;
+  /** The model's probability, on a prediction's `entities`. */
+  score?: number;
 }
 
 export interface Triple {
@@ -11,11 +15,18 @@ export interface Triple {
   object: Entity;
   /** The model's probability, on predicted triples. */
   score?: number;
+  /** On extracted triples: the sentence or sentences that hold both mentions. */
+  evidence?: { start: number; end: number };
 }
 
 /** A text with its triples as stored, duplicates kept: the overlap classes count them. */
 export interface Example {
+  /** On extracted records: the file that the text came from, and the id that it had there. */
+  source?: string;
+  id?: string | number;
   text: string;
+  /** Where the data has entity types: every entity, in a triple or not. */
+  entities?: Entity[];
   triples: Triple[];
 }
 

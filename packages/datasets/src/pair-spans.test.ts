@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pairSpans } from './index.ts';
 
@@ -45,11 +45,11 @@ test.for([
   expect(decode(spans, 'nested')).toEqual(spans);
 });
 
-test('both decoders return disjoint spans as they are', () => {
+test('both decoders return disjoint spans as they are', async () => {
   const property = fc.property(fc.array(fc.tuple(fc.nat(3), fc.nat(3))), (steps) => {
     let next = 0;
     const spans = steps.map(([gap, extra]) => [next + gap, (next += gap + extra + 1) - 1]);
     expect([decode(spans, 'nearest'), decode(spans, 'nested')]).toEqual([spans, spans]);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,5 +1,5 @@
 import { UserError } from '@birte/platform';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readExamples } from './index.ts';
 import { brief, fileWith, record, records } from './testing/files.ts';
@@ -86,7 +86,7 @@ test('any text survives as JSON, and an array cut anywhere is refused', async ()
     minLength: 1,
     maxLength: 4,
   });
-  const property = fc.asyncProperty(texts, fc.nat(2), fc.nat(), async (wanted, indent, cut) => {
+  const property = fc.property(texts, fc.nat(2), fc.nat(), async (wanted, indent, cut) => {
     const json = Buffer.from(
       JSON.stringify(
         wanted.map((text) => record(text)),

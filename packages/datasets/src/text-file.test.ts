@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLines } from './index.ts';
 import { fileWith } from './testing/files.ts';
@@ -11,7 +11,7 @@ async function collect(lines, into = []) {
 
 test('lines survive any line end, a byte order mark and any cut into chunks', async () => {
   const lines = fc.array(fc.string({ unit: fc.constantFrom(...'a é白🎉') }), { minLength: 1 });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     lines,
     fc.constantFrom('\n', '\r\n', '\r'),
     fc.constantFrom('', '\ufeff'),

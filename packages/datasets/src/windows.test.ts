@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planWindows, splitWords } from './index.ts';
 
@@ -25,7 +25,7 @@ test('a long sentence is cut between words, with overlap', () => {
   expect(windowTexts(text, 9, pieces)).toEqual(['aa bb cc dd', 'dd ee ff gg', 'gg hh']);
 });
 
-test('windows cover every token, in order, and hold whole each sentence that fits', () => {
+test('windows cover every token, in order, and hold whole each sentence that fits', async () => {
   const lengths = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 60 });
   const property = fc.property(lengths, fc.integer({ min: 1, max: 50 }), (sizes, capacity) => {
     const text = sizes.map((size) => `Word${' word'.repeat(size - 1)}.`).join(' ');
@@ -46,7 +46,7 @@ test('windows cover every token, in order, and hold whole each sentence that fit
       start += size + 1;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test.for(['Mira Tesk joined Orlo. ', 'mira tesk joined orlo  ', '白石桥大学位于云港市。'])(

@@ -1,5 +1,5 @@
 import { BertNormalizer, BertPreTokenizer } from '@huggingface/tokenizers';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitWords, tokenRange } from './index.ts';
 
@@ -19,7 +19,7 @@ test('punctuation and ideographs stand alone, and invisible characters join', ()
   ]);
 });
 
-test("the words are those of Hugging Face's BERT tokenizer", () => {
+test("the words are those of Hugging Face's BERT tokenizer", async () => {
   const normalizer = new BertNormalizer({
     clean_text: true,
     handle_chinese_chars: true,
@@ -35,7 +35,7 @@ test("the words are those of Hugging Face's BERT tokenizer", () => {
     const ours = wordsOf(text).map((word) => normalizer.normalize(word).trim());
     expect(ours).toEqual(splitter.pre_tokenize_text(normalizer.normalize(text)));
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('an entity takes every token that it touches', () => {

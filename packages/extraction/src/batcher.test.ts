@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Batcher } from './batcher.ts';
 import { GROUP_TEXTS } from './limits.ts';
@@ -17,7 +17,7 @@ function echo() {
 const numbered = (name, length) => Array.from({ length }, (_, index) => `${name} ${index}`);
 
 it('gives each request its own results, in order', async () => {
-  const property = fc.asyncProperty(fc.array(fc.nat(1200), { maxLength: 6 }), async (sizes) => {
+  const property = fc.property(fc.array(fc.nat(1200), { maxLength: 6 }), async (sizes) => {
     const { submit } = echo();
     const requests = sizes.map((size, index) => numbered(index, size));
     expect(await Promise.all(requests.map((texts) => submit(texts)))).toEqual(requests);

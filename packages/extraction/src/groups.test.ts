@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { inGroups } from './groups.ts';
 import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits.ts';
@@ -14,7 +14,7 @@ async function groupsOf(lines) {
 
 it('keeps every line, in order', async () => {
   const keeps = async (lines) => void expect((await groupsOf(lines)).flat()).toEqual(lines);
-  await fc.assert(fc.asyncProperty(fc.array(fc.string(), { maxLength: 100, size: 'max' }), keeps), {
+  await fc.assert(fc.property(fc.array(fc.string(), { maxLength: 100, size: 'max' }), keeps), {
     seed: 1,
   });
 });

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { writerOf } from './writers.ts';
 
@@ -43,7 +43,7 @@ it('writes CSV with a triple a row, and no cell that a spreadsheet would run', (
   expect(third).toMatchObject({ line: '4', object: 'b', text: '' });
 });
 
-it('writes N-Triples that keep to the grammar and give any name back', () => {
+it('writes N-Triples that keep to the grammar and give any name back', async () => {
   // IRIREF and STRING_LITERAL_QUOTE of RDF 1.1 N-Triples.
   const iri = '<([^\\x00-\\x20<>"{}|^`\\\\]*)>';
   const literal = String.raw`("(?:[^"\\\n\r]|\\[tbnrf"'\\]|\\u[\da-fA-F]{4})*")`;
@@ -58,7 +58,7 @@ it('writes N-Triples that keep to the grammar and give any name back', () => {
     expect(fact.slice(1, 4).map(nameIn)).toEqual([subject, relation, object].map((each) => each.normalize()));
     expect(labels.map((label) => JSON.parse(label[4]))).toEqual([...new Set([subject, object])]);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
   expect(written('ntriples', [example('云港市', '/a b', 'x')], 'urn:x:')).toContain(
     '<urn:x:entity/云港市> <urn:x:relation/%2Fa%20b> <urn:x:entity/x> .\n',
   );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareSeeds, holm } from './difference.ts';
 import { meanAndDeviation } from './seeds.ts';
@@ -58,10 +58,10 @@ describe('holm', () => {
     );
   });
 
-  it("lies between the raw value and Bonferroni's", () => {
+  it("lies between the raw value and Bonferroni's", async () => {
     const property = fc.property(fc.array(fc.double({ min: 0, max: 1, noNaN: true })), (ps) =>
       holm(ps).every((p, index) => p >= ps[index] && p <= Math.min(1, ps.length * ps[index])),
     );
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });

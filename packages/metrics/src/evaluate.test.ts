@@ -1,6 +1,6 @@
 import { pairPredictions } from '@birte/datasets';
 import { publicData } from '@birte/platform/testing/public-data';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareTriples, countMatches, evaluate, scoresOf } from './index.ts';
 
@@ -68,7 +68,7 @@ test('a model that tags all entities at once must find both of a triple', () => 
   });
 });
 
-test('counts are those of sets, and the relations add up to the whole', () => {
+test('counts are those of sets, and the relations add up to the whole', async () => {
   const word = fc.constantFrom('a', 'b', 'ab', 'a b');
   const lines = fc.array(fc.tuple(word, word, word).map((parts) => parts.join('/')));
   const property = fc.property(lines, lines, (gold, predicted) => {
@@ -82,7 +82,7 @@ test('counts are those of sets, and the relations add up to the whole', () => {
     for (const [name, whole] of Object.entries(byMatch.exact))
       expect(Object.values(byRelation).reduce((sum, each) => sum + each[name], 0)).toBe(whole);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.for([

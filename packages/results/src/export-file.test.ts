@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@birte/platform/testing/scratch';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatExport, readExport } from './export-file.ts';
 import { openResults } from './store.ts';
@@ -28,7 +28,7 @@ test('an export keeps the counts of any relation, and exports again as it was', 
     fc.constantFrom('__proto__', 'host', 'path', 'loss', '/a/b', '7'),
   );
   const counts = fc.record({ correct: fc.nat(), predicted: fc.nat(), gold: fc.nat() });
-  const property = fc.asyncProperty(fc.array(fc.tuple(name, counts)), async (relations) => {
+  const property = fc.property(fc.array(fc.tuple(name, counts)), async (relations) => {
     const run = finished();
     run.result.test.byRelation = Object.fromEntries(relations);
     const text = formatExport([run]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   addBias,
@@ -45,12 +45,12 @@ describe('a compiled function', () => {
     x: floats(waves(sequences * length * 6), new Size(sequences), new Size(length), 6),
   });
 
-  test('is one graph for all sizes, and equals the eager function', () => {
+  test('is one graph for all sizes, and equals the eager function', async () => {
     let graphs = 0;
     const count = () => graphs++;
     graphWatchers.add(count);
     const run = compiled(computation);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 40 }), (sequences, length) => {
         const [{ y }, expected] = [run, eagerly(freshWeights(1))(computation)].map((call) =>
           call(feedOf(sequences, length)),

@@ -1,19 +1,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@birte/platform/testing/scratch';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { loadTensorFlow, Safetensors, tf, writeSafetensors } from './index.ts';
 
 beforeAll(() => loadTensorFlow());
 
-test('reads back whatever it wrote', () => {
+test('reads back whatever it wrote', async () => {
   const file = join(scratchFolder(), 'weights.safetensors');
   const weights = fc.uniqueArray(
     fc.tuple(fc.string({ unit: 'grapheme', minLength: 1 }), fc.float32Array({ minLength: 1 })),
     { selector: ([name]) => name },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(weights, fc.string({ unit: 'grapheme' }), (entries, note) => {
       writeSafetensors(
         file,

@@ -32,7 +32,7 @@ function onceEach(window: Window, links: Found['links']): Found['links'] {
 
 /** Joins a text's windows. A triple that two windows or two routes find comes once, with its higher score. */
 function merge(text: string, windows: { window: Window; found: Found }[], relations: string[]): Extraction {
-  const triples = new Map<string, Required<Triple>>();
+  const triples = new Map<string, Triple>();
   const ground: Prediction['ground'] = {};
   for (const { window, found } of windows) {
     for (const { score, ...link } of found.links) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { binaryScheme, bioScheme } from './tagging.ts';
 
@@ -19,8 +19,8 @@ test.each([
   ['binary', binaryScheme(), 1],
   ['binary with relations', binaryScheme(3), 3],
   ['BIO', bioScheme, 1],
-])('%s tags decode to the spans that they mark', (_, scheme, labels) => {
-  fc.assert(
+])('%s tags decode to the spans that they mark', async (_, scheme, labels) => {
+  await fc.assert(
     fc.property(disjointSpans(labels), ({ spans, length }) => {
       const tags = new Float32Array(length * scheme.width);
       scheme.mark(tags, spans);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pieceTokenizer, tokenizerFileFrom } from './word-pieces.ts';
 
@@ -37,12 +37,12 @@ test('each piece has its own offsets in the original text', () => {
   ]);
 });
 
-test('offsets are in order and inside the text, whatever case folding does to lengths', () => {
+test('offsets are in order and inside the text, whatever case folding does to lengths', async () => {
   const awkward = fc.string({
     unit: fc.constantFrom(...'aAbİıΣςﬁé云 .', 'e\u0301', '\u200b', '🎉', 'or', 'lo', '##'),
     maxLength: 20,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(awkward, (text) => {
       uncased.tokenize(text).forEach(({ start, end }, index, tokens) => {
         expect(start).toBeGreaterThanOrEqual(tokens[index - 1]?.start ?? 0);
