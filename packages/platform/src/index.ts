@@ -7,3 +7,4 @@ export { pickName } from './names.ts';
 export { notice } from './notice.ts';
 export { type Random, seededRandom, seedOf } from './random.ts';
 export { messageOf, UserError } from './user-error.ts';
+export { isReplaceable, type OutputContent, writeOutput } from './write-output.ts';

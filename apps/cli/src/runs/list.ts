@@ -1,11 +1,7 @@
-import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { catalogName } from '@birte/datasets';
-import { messageOf, notice, pickName, UserError } from '@birte/platform';
+import { isReplaceable, notice, pickName, writeOutput } from '@birte/platform';
 import { formatExport, readExport, type ResultStore, runStatuses, type RunSummary } from '@birte/results';
 import { countOfRuns, splitList, withResults, withScores } from '@birte/runs';
-import writeFileAtomic from 'write-file-atomic';
 import { printResult } from '../output.ts';
 import { runTable } from './summaries.ts';
 
@@ -43,14 +39,9 @@ export async function exportRuns({ out, ...filters }: Filters & { out?: string }
   );
   if (out === undefined) return void process.stdout.write(formatExport(runs));
   // The file may hold runs from another machine, which this database never had.
-  const earlier = existsSync(out) ? await readExport(out) : [];
+  const earlier = isReplaceable(out) ? await readExport(out) : [];
   const merged = [...new Map([...earlier, ...runs].map((run) => [run.runId, run])).values()];
-  try {
-    await mkdir(dirname(out), { recursive: true });
-    await writeFileAtomic(out, formatExport(merged));
-  } catch (error) {
-    throw new UserError(`Cannot write ${out}: ${messageOf(error)}.`);
-  }
+  await writeOutput(out, formatExport(merged));
   notice(`Exported ${countOfRuns(runs.length)}. ${out} now has ${merged.length}.`);
 }
 
