@@ -1,10 +1,13 @@
 export { buildOnce } from './build-once.ts';
+export { describeBytes } from './bytes.ts';
 export { sha256OfFiles } from './checksum.ts';
-export { download, request } from './download.ts';
+export { download } from './download.ts';
+export { type DownloadProgress, reportDownloadsTo } from './download-progress.ts';
 export { cacheFolder, commandPath, entryPath, homeFolder, packageRoot } from './folders.ts';
 export { FULL_DISK, isFullDisk } from './full-disk.ts';
 export { pickName } from './names.ts';
 export { notice } from './notice.ts';
 export { type Random, seededRandom, seedOf } from './random.ts';
+export { request } from './request.ts';
 export { messageOf, UserError } from './user-error.ts';
 export { isReplaceable, type OutputContent, writeOutput } from './write-output.ts';

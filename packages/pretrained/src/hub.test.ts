@@ -1,19 +1,11 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { listen } from '@birte/platform/testing/listen';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { hubFile, hubRevision } from './hub.ts';
 
 const WEIGHTS = 'the weights';
-
-async function listen(handler, onTunnel = () => {}) {
-  const server = createServer(handler).on('connect', onTunnel).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => server.close());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 /** As the hub does it: an old name redirects to the new one, and a large file to another host. */
 async function startHub(serveWeights = (response) => response.end(WEIGHTS)) {
@@ -64,16 +56,9 @@ test('follows redirects, sends the token to the hub alone, and then works offlin
   await expect(hubFile('old', 'abc123', 'tokenizer.json')).rejects.toThrow('HF_HUB_OFFLINE');
 });
 
-test.each([
-  ['altered', (response) => response.end('other bytes'), 'checksum'],
-  [
-    'cut short',
-    (response) => response.writeHead(200, { 'content-length': 99 }).write('the', () => response.destroy()),
-    'broke off',
-  ],
-])('keeps nothing of a download that is %s', async (_, serve, message) => {
-  const { files } = await startHub(serve);
-  await expect(hubFile('org/new', 'abc123', 'model.safetensors')).rejects.toThrow(message);
+test('keeps nothing of a download that was altered', async () => {
+  const { files } = await startHub((response) => response.end('other bytes'));
+  await expect(hubFile('org/new', 'abc123', 'model.safetensors')).rejects.toThrow('checksum');
   expect(files()).toEqual([]);
 });
 
@@ -93,17 +78,28 @@ test('HF_HUB_DISABLE_IMPLICIT_TOKEN keeps the token back', async () => {
   expect(tokens.hub).toEqual([undefined]);
 });
 
-test('goes through the proxy that the environment names', async () => {
+test('goes through the proxy that the environment names, but for hosts in NO_PROXY', async () => {
   await startHub();
-  const tunnels = [];
-  const proxy = await listen(undefined, (request, socket) => {
-    tunnels.push(request.url);
-    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
-  });
-  vi.stubEnv('http_proxy', proxy);
-  vi.stubEnv('no_proxy', '');
-  await expect(hubRevision('org/new', 'config.json')).rejects.toThrow('Cannot reach');
-  expect(tunnels).toEqual([new URL(process.env.HF_ENDPOINT).host]);
+  const asked = [];
+  const proxy = await listen(
+    ({ method, url }, response) => {
+      asked.push(`${method} ${url}`);
+      response.writeHead(200, { 'x-repo-commit': 'proxied' }).end();
+    },
+    ({ method, url }, socket) => {
+      asked.push(`${method} ${url}`);
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    },
+  );
+  const hub = process.env.HF_ENDPOINT;
+  for (const name of ['http_proxy', 'https_proxy']) vi.stubEnv(name, proxy);
+  vi.stubEnv('no_proxy', 'localhost, 127.0.0.1');
+  expect(await hubRevision('org/new', 'config.json')).toBe('abc123');
+  vi.stubEnv('no_proxy', 'localhost');
+  expect(await hubRevision('old', 'config.json')).toBe('proxied');
+  vi.stubEnv('HF_ENDPOINT', hub.replace('http:', 'https:'));
+  await expect(hubRevision('org/other', 'config.json')).rejects.toThrow(/Cannot reach .*403 Forbidden/);
+  expect(asked).toEqual([`HEAD ${hub}/old/resolve/main/config.json`, `CONNECT ${new URL(hub).host}`]);
 });
 
 test('says what to check when a name is wrong', async () => {

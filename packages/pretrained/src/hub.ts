@@ -1,13 +1,14 @@
 // Files from the Hugging Face hub, kept in the cache that its Python library also uses. Only the
 // /resolve/ URLs are needed, so mirrors work too; @huggingface/hub needs more, and prints to stdout.
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { download, notice, request, sha256OfFiles, UserError } from '@birte/platform';
-import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
+import { download, request, sha256OfFiles, UserError, writeOutput } from '@birte/platform';
 
-type Answer = Awaited<ReturnType<typeof request>>;
+/** A file up to this size is downloaded without a word. */
+const SILENT_BYTES = 1e6;
 
 /** A setting that is a path. In a .env file or a Dockerfile, no shell has expanded its tilde. */
 function pathIn(variable: string): string | undefined {
@@ -45,15 +46,23 @@ function fileUrl(repository: string, revision: string, file: string): string {
   return `${endpoint}/${repository}/resolve/${revision}/${file}`;
 }
 
-/** The hub's own answer, which names the commit. A renamed repository redirects before that. */
-async function describe(url: string, hops = 5): Promise<Answer> {
-  const response = await request(url, { method: 'HEAD', redirect: 'manual', headers: await authorisation() });
-  const location = response.headers.get('location');
-  const renamed = location?.startsWith('/') && !response.headers.has('x-repo-commit') && hops > 0;
-  return location && renamed ? describe(new URL(location, url).href, hops - 1) : response;
+/** The Python library's timeouts, up to five minutes: a download here loses nothing by reconnecting. */
+function millisecondsIn(variable: string): number | undefined {
+  const seconds = Number(process.env[variable]);
+  return seconds > 0 ? 1000 * Math.min(seconds, 300) : undefined;
 }
 
-function refusal(repository: string, file: string, { status }: Answer): UserError {
+/** The hub's own answer, which names the commit. A renamed repository redirects before that. */
+async function describe(url: string): Promise<IncomingMessage> {
+  return request(url, {
+    method: 'HEAD',
+    headers: await authorisation(),
+    stallMs: millisecondsIn('HF_HUB_ETAG_TIMEOUT'),
+    follows: ({ headers }) => !headers['x-repo-commit'] && Boolean(headers.location?.startsWith('/')),
+  });
+}
+
+function refusal(repository: string, file: string, status: number): UserError {
   const advice =
     status >= 500 || status === 429
       ? 'Try again later.'
@@ -65,12 +74,10 @@ function refusal(repository: string, file: string, { status }: Answer): UserErro
 export async function hubRevision(repository: string, knownFile: string): Promise<string> {
   const reference = join(repositoryFolder(repository), 'refs', 'main');
   if (existsSync(reference)) return (await readFile(reference, 'utf8')).trim();
-  const response = await describe(fileUrl(repository, 'main', knownFile));
-  const commit = response.headers.get('x-repo-commit');
-  if (response.status >= 400 || !commit || !/^\w+$/.test(commit))
-    throw refusal(repository, knownFile, response);
-  await mkdir(dirname(reference), { recursive: true });
-  await writeFileAtomic(reference, commit);
+  const { statusCode: status = 0, headers } = await describe(fileUrl(repository, 'main', knownFile));
+  const commit = String(headers['x-repo-commit'] ?? '');
+  if (status >= 400 || !/^\w+$/.test(commit)) throw refusal(repository, knownFile, status);
+  await writeOutput(reference, commit);
   return commit;
 }
 
@@ -82,27 +89,23 @@ export async function hubFile(repository: string, revision: string, file: string
   if (existsSync(absent)) return null;
 
   const url = fileUrl(repository, revision, file);
-  const response = await describe(url);
+  const { statusCode: status = 0, headers } = await describe(url);
   // A repository that the token cannot see, or a commit that is gone, is a 404 too. A mirror gives no code.
-  if (
-    response.status === 404 &&
-    (response.headers.get('x-error-code') ?? 'EntryNotFound') === 'EntryNotFound'
-  ) {
+  if (status === 404 && (headers['x-error-code'] ?? 'EntryNotFound') === 'EntryNotFound') {
     // The mark is for ever, so it takes the hub's word that this commit lacks the file.
-    if (response.headers.has('x-repo-commit')) {
-      await mkdir(dirname(absent), { recursive: true });
-      await writeFileAtomic(absent, '');
-    }
+    if (headers['x-repo-commit']) await writeOutput(absent, '');
     return null;
   }
-  if (response.status >= 400) throw refusal(repository, file, response);
+  if (status >= 400) throw refusal(repository, file, status);
   // A large file's tag is its SHA-256.
-  const sha256 = /[0-9a-f]{64}/.exec(
-    response.headers.get('x-linked-etag') ?? response.headers.get('etag') ?? '',
-  )?.[0];
-  if (sha256) notice(`Downloading ${file} of ${repository}.`);
+  const sha256 = /[0-9a-f]{64}/.exec(String(headers['x-linked-etag'] ?? headers.etag))?.[0];
+  const bytes =
+    Number(headers['x-linked-size'] ?? (status === 200 && headers['content-length'])) || undefined;
   await download(url, path, {
+    label: sha256 || (bytes ?? 0) > SILENT_BYTES ? `${file} of ${repository}` : undefined,
+    bytes,
     headers: await authorisation(),
+    stallMs: millisecondsIn('HF_HUB_DOWNLOAD_TIMEOUT'),
     verify: async (draft) => !sha256 || (await sha256OfFiles([draft])) === sha256,
   });
   return path;
