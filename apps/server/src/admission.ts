@@ -8,7 +8,7 @@ import { HTTPException } from 'hono/http-exception';
 
 const MOST_BODY_BYTES = 4e6;
 const MOST_DISCARDED_BYTES = 100e6;
-const MOST_TEXTS = 10_000;
+export const MOST_TEXTS = 10_000;
 const MOST_OPEN_REQUESTS = 256;
 const MOST_WAITING_CHARACTERS = 8e6;
 
@@ -18,6 +18,10 @@ export interface Admission {
   /** Goes before a body is read. */
   gate: MiddlewareHandler;
   extract(texts: string[], signal: AbortSignal): Promise<Example[]>;
+}
+
+export function tooManyTexts(): TooLarge {
+  return new TooLarge(`A request may have ${MOST_TEXTS} texts at most. Split it.`);
 }
 
 function overloaded(): HTTPException {
@@ -43,8 +47,7 @@ export function admissionTo(model: Model): Admission {
   return {
     gate: every(count, measure),
     async extract(texts, signal) {
-      if (texts.length > MOST_TEXTS)
-        throw new TooLarge(`A request may have ${MOST_TEXTS} texts at most. Split it.`);
+      if (texts.length > MOST_TEXTS) throw tooManyTexts();
       const characters = texts.reduce((sum, text) => sum + text.length, 0);
       if (waitingCharacters + characters > MOST_WAITING_CHARACTERS) throw overloaded();
       waitingCharacters += characters;

@@ -79,6 +79,11 @@ describe('POST /extract', () => {
     ['a number', { texts: ['a', 1] }, 400, 'Send {"text"'],
     ['a key that would be ignored', { text: 'a', threshold: 0.1 }, 400, 'other keys'],
     ['too many texts', { texts: Array(10_001).fill('') }, 413, '10000 texts'],
+    ['an id of another type', { text: 'a', id: [1] }, 400, 'An "id"'],
+    ['an id that would lose digits', '{"text": "a", "id": 12345678901234567890}', 400, 'below 2^53'],
+    ['two million numbers', `{"texts":[${'1,'.repeat(1.9e6)}1]}`, 413, '10000 texts'],
+    ['deep nesting', `{"texts":${'['.repeat(1.9e6)}${']'.repeat(1.9e6)}}`, 413, '10000 texts'],
+    ['many keys', `{${Array.from({ length: 3e5 }, (_, key) => `"${key}":0`)}}`, 413, '10000 texts'],
     ['too long a body', { text: 'a'.repeat(4e6) }, 413, '4 MB'],
   ])('refuses %s', async (_, body, status, cause) => {
     const { ask } = await serve();
@@ -92,6 +97,23 @@ describe('POST /extract', () => {
     const { ask } = await serve();
     const answer = await ask('/extract', '', { 'content-length': 1e9, connection: 'close' });
     expect(answer).toMatchObject({ status: 413, body: { error: expect.stringContaining('4 MB') } });
+  });
+
+  it('passes ids through', async () => {
+    const { ask } = await serve();
+    expect((await ask('/extract', { text: 'a', id: 0 })).body).toEqual({ id: 0, text: 'a', triples: [] });
+    const { body } = await ask('/extract', { texts: ['a', { text: 'b', id: '7' }, { text: 'c' }] });
+    expect(body.results).toStrictEqual([
+      { text: 'a', triples: [] },
+      { id: '7', text: 'b', triples: [] },
+      { text: 'c', triples: [] },
+    ]);
+  });
+
+  it('takes the most texts with ids, whatever marks they hold', async () => {
+    const { ask } = await serve();
+    const texts = Array.from({ length: 10_000 }, (_, id) => ({ id, text: '\\",[{:,,,,\\' }));
+    expect((await ask('/extract', { texts })).body.results).toMatchObject(texts);
   });
 
   it('reads a body with a byte order mark', async () => {
