@@ -36,6 +36,8 @@ export interface Block {
   sets: TestSet[];
   measures: Measure[];
   rows: ModelRow[];
+  /** Which trained models and variants that no table lists get a row here. */
+  admits?: (row: ModelRow) => boolean;
 }
 
 export interface TableDefinition {

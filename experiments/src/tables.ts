@@ -24,6 +24,7 @@ export const tables: TableDefinition[] = [
         sets: mainSets,
         measures: scores,
         rows: [etlSpan(), casrelLstm, casrel(), birteLstm, birte()],
+        admits: () => true,
       },
       {
         id: 'distant',
@@ -35,6 +36,7 @@ export const tables: TableDefinition[] = [
         ],
         measures: scores,
         rows: [casrel(), birteLstm, birte()],
+        admits: () => true,
       },
     ],
   },
@@ -61,6 +63,7 @@ export const tables: TableDefinition[] = [
         sets: mainSets,
         measures: scores,
         rows: variantNames('birte').map((variant) => birte(variant)),
+        admits: ({ model }) => model === 'birte',
       },
     ],
   },

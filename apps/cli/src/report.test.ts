@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countOverlap, findDataset, loadDataset } from '@birte/datasets';
+import { commandPath, packageRoot } from '@birte/platform';
 import { publicData } from '@birte/platform/testing/public-data';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { datasetRef, seedsScoring } from '@birte/report/testing/made-up-runs';
@@ -58,6 +60,31 @@ describe('birte report', () => {
     expect((await run('report', '--from', 'recorded')).status).toBe(0);
     expect([read('report/table-2.md'), read('report/notes.md')]).toEqual([table, 'mine']);
     expect(existsSync(join(cwd, 'report/quick-sample'))).toBe(false);
+  });
+
+  it('keeps a file whole if its successor cannot be written', async () => {
+    const { cwd, run, read } = project();
+    await run('report');
+    const page = read('report/index.html');
+    // In blocks of 512 bytes: every table fits, and the page does not.
+    const script = `ulimit -f ${Math.floor(page.length / 1024)}; exec "$@"`;
+    const { signal } = spawnSync(
+      'sh',
+      [
+        '-c',
+        script,
+        'sh',
+        process.execPath,
+        commandPath,
+        'report',
+        '--from',
+        join(packageRoot, 'packages/results/src/fixtures/export-1.jsonl'),
+      ],
+      { cwd, encoding: 'utf8' },
+    );
+    expect(signal).toBe('SIGXFSZ');
+    expect(read('report/index.html')).toBe(page);
+    expect(read('report/.report-files')).toContain('configurations.md');
   });
 
   it('counts Table 1 from the benchmarks at hand', async (context) => {

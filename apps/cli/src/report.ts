@@ -50,7 +50,7 @@ export async function report(flags: ReportFlags): Promise<void> {
   const built = await (from
     ? reportOfExports(from, choices)
     : withResults((store) => reportOfStore(store, choices)));
-  writeReport(built, out);
+  await writeReport(built, out);
 
   const page = join(out, 'index.html');
   const editions = built.editions.map((edition) => ({ ...edition, folder: join(out, edition.folder) }));

@@ -28,7 +28,7 @@ const paperEncoders: Record<ModelRow['encoder'], string> = {
 
 /** A model and its variant as the papers write them. */
 export function rowName({ model, variant }: Pick<ModelRow, 'model' | 'variant'>): string {
-  return `${modelLabels[model] ?? model}${variant === 'full' ? '' : ` ${variant}`}`;
+  return `${Object.hasOwn(modelLabels, model) ? modelLabels[model] : model}${variant === 'full' ? '' : ` ${variant}`}`;
 }
 
 export function publishedRows({ id }: Block): PublishedRow[] {

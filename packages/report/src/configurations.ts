@@ -1,10 +1,8 @@
-import { differingKeys, encoderLabel, resolveSpec, valueAt } from '@birte/ablations';
-import { RESULTS_VERSION } from '@birte/config';
 import type { DatasetRef } from '@birte/datasets';
-import { UserError } from '@birte/platform';
 import type { StoredRun } from '@birte/results';
 import { groupBy, sortBy, uniqueBy } from './grouping.ts';
 import { type Slot, slotOf } from './setup.ts';
+import { vintageOf } from './vintage.ts';
 
 export type FinishedRun = StoredRun & { result: NonNullable<StoredRun['result']> };
 
@@ -20,31 +18,6 @@ export interface Configuration extends Slot {
   lost: StoredRun[];
   /** How it differs from what the same request would train today; empty if it does not. */
   vintage: string;
-}
-
-/** The settings in which a run differs from its profile as that is now, overrides aside. */
-function drift({ spec, overrides }: StoredRun): string[] {
-  const { model, variant, profile, dataset } = spec;
-  // An override can hide which encoder was asked for, so the nearest one counts.
-  const candidates = [encoderLabel(spec), 'bert', 'bilstm', 'random'].map((encoder) => {
-    const today = resolveSpec({ model, variant, profile, encoder }, dataset).spec;
-    if (today.model !== model || today.variant !== variant || today.profile !== profile)
-      throw new UserError(`This one spells its names ${today.model}, ${today.variant} and ${today.profile}.`);
-    return differingKeys(spec, today).filter((key) => !(key in overrides));
-  });
-  return sortBy(candidates, (keys) => [keys.length])[0].map(
-    (key) => `${key} was ${JSON.stringify(valueAt(spec, key)) ?? 'unset'}`,
-  );
-}
-
-function vintageOf(run: StoredRun): string {
-  const version = run.resultsVersion === RESULTS_VERSION ? [] : [`results version ${run.resultsVersion}`];
-  try {
-    return [...version, ...drift(run)].join(', ');
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(`Run ${run.runId} was edited, or is from another version of birte. ${error.message}`);
-  }
 }
 
 const isFinished = (run: StoredRun): run is FinishedRun => run.status === 'done' && run.result !== null;

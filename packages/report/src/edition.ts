@@ -1,10 +1,10 @@
-import { variantNames } from '@birte/ablations';
 import { modelNames } from '@birte/config';
 import { catalog, type DatasetRef } from '@birte/datasets';
-import { datasetsOf, type ModelRow, tables } from '@birte/experiments';
+import { datasetsOf, type ModelRow, rowName, tables } from '@birte/experiments';
 import { byPrecedence, type Configuration } from './configurations.ts';
 import { sortBy, uniqueBy } from './grouping.ts';
 import { rowSlot, type Setup, type Slot, slotKey } from './setup.ts';
+import { knownVariants } from './vintage.ts';
 
 /** One copy of the tables: a profile on the papers' datasets, or on one other dataset. */
 export interface Edition {
@@ -27,13 +27,18 @@ export const paperDatasets = [
 
 const tableRows = tables.flatMap(({ blocks }) => blocks.flatMap(({ rows }) => rows));
 
+/** Sort keys that put unknown names last, in alphabetical order. */
+function rank(known: readonly string[], name: string): [number, string] {
+  return [known.includes(name) ? known.indexOf(name) : known.length, name];
+}
+
 export function arrange(given: Configuration[]): Pick<Edition, 'configurations' | 'shown'> {
   const configurations = sortBy(byPrecedence(given), ({ dataset, model, variant, setup }) => [
     paperDatasets.indexOf(dataset.name),
     setup.overrides,
-    modelNames.indexOf(model),
+    ...rank(modelNames, model),
     setup.key,
-    variantNames(model).indexOf(variant),
+    ...rank(knownVariants(model), variant),
   ]);
   const finished = configurations.filter(({ runs }) => runs.length > 0);
   return { configurations, shown: uniqueBy(finished, (one) => `${one.dataset.name} ${slotKey(one)}`) };
@@ -63,16 +68,23 @@ export function shownByDataset({
   }));
 }
 
+const isSameModel = (row: ModelRow, slot: Slot): boolean =>
+  row.model === slot.model && row.variant === slot.variant;
+
 /** The setups, beyond the papers' own, under which any of these rows was trained. */
 export function extraSetups({ shown, profile }: Edition, rows: ModelRow[] = tableRows): Setup[] {
   const standard = new Set(tableRows.map((row) => slotKey(rowSlot(row, profile, null))));
   const extras = shown.filter(
-    (one) =>
-      !standard.has(slotKey(one)) &&
-      rows.some((row) => row.model === one.model && row.variant === one.variant),
+    (one) => !standard.has(slotKey(one)) && rows.some((row) => isSameModel(row, one)),
   );
   const setups = uniqueBy(extras, ({ setup }) => setup.key).map(({ setup }) => setup);
   return sortBy(setups, ({ overrides, key }) => [overrides, key]);
+}
+
+/** A row for each trained model and variant that the papers' tables lack, such as one from another branch. */
+export function unlistedRows({ shown }: Edition): ModelRow[] {
+  const unlisted = shown.filter((one) => !tableRows.some((row) => isSameModel(row, one)));
+  return uniqueBy(unlisted, rowName).map(({ model, variant }) => ({ model, variant, encoder: 'bert' }));
 }
 
 /** More models than this fit in no plot or table of relations. */

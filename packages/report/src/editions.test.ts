@@ -104,13 +104,6 @@ describe('configurations that compete for a cell', () => {
     },
   );
 
-  it.each([{ model: 'BIRTE' }, { profile: 'future' }])('are refused by name if a spec has %j', (change) => {
-    const runs = recordedAs(current, 'c', ({ spec }) => ({ spec: { ...spec, ...change } }));
-    expect(() => buildReport({ runs })).toThrow(
-      `Run ${runs[0].runId} was edited, or is from another version`,
-    );
-  });
-
   it('say when a seed diverged, and ignore runs that have not ended', () => {
     const [first, second, third] = five;
     const runs = [
@@ -125,3 +118,67 @@ describe('configurations that compete for a cell', () => {
     ]);
   });
 });
+
+describe('a run from another branch', () => {
+  const ours = seedsScoring({}, webnlg, [80]);
+  const theirs = (change, overrides = {}) =>
+    recordedAs(seedsScoring({}, webnlg, [70]), 'x', ({ spec }) => ({
+      spec: { ...spec, ...change(spec) },
+      overrides,
+    }));
+  const withSetting = (section, settings) => (spec) => ({ [section]: { ...spec[section], ...settings } });
+
+  it.each([
+    ['BiRTE Gated', 'unknown variant Gated', theirs(() => ({ variant: 'Gated' }))],
+    ['constructor', 'unknown model constructor', theirs(() => ({ model: 'constructor' }))],
+    ['BIRTE', 'unknown model BIRTE', theirs(() => ({ model: 'BIRTE' }))],
+    [
+      'BiRTE [train.mixup=2]',
+      'train.mixup was 2',
+      theirs(withSetting('train', { mixup: 2 }), { 'train.mixup': 2 }),
+    ],
+    [
+      'BiRTE [network.tagging=bioes]',
+      'overrides that this version refuses',
+      theirs(withSetting('network', { tagging: 'bioes' }), { 'network.tagging': 'bioes' }),
+    ],
+  ])('is shown as %s', (name, remark, runs) => {
+    const report = buildReport({ runs: [...ours, ...runs] });
+    expect(f1s(report)).toEqual({ 'BiRTE / F1': 80, [`${name} / F1`]: 70 });
+    expect(valuesOf(report, 'table-4.csv', { model: 'BiRTE Gated' })).toEqual(
+      name === 'BiRTE Gated' ? expect.objectContaining({ 'BiRTE Gated / F1': 70 }) : {},
+    );
+    expect(linesOf(report, 'configurations.csv', { model: name })).toMatchObject([
+      { marks: '†‡' },
+      {},
+      { value: remark },
+    ]);
+  });
+
+  it('is shown under the name of its encoder', () => {
+    const report = buildReport({ runs: [...ours, ...theirs(withSetting('encoder', { kind: 'mamba' }))] });
+    expect(valuesOf(report, 'table-4.csv', { encoder: 'mamba', column: 'F1' })).toEqual({ 'BiRTE / F1': 70 });
+  });
+
+  it.each([
+    ['future', /^future$/],
+    ['../Quick', /^quick-[\da-f]{8}$/],
+  ])('gets a folder for its profile %s', (profile, folder) => {
+    const report = buildReport({ runs: [...ours, ...theirs(() => ({ profile }))] });
+    expect(folders(report)).toEqual([
+      ['', 'quick', 1],
+      [expect.stringMatching(folder), profile, 1],
+    ]);
+    const path = `${report.editions[1].folder}/table-2`;
+    expect(f1s(report, `${path}.csv`)).toEqual({ 'BiRTE / F1': 70 });
+    expect(report.files.get(`${path}.md`)).not.toContain('To fill the gaps');
+  });
+});
+
+it.each([{ 'train.epochs': 2 }, { 'train.epochs': 15 }, { 'train.epochs': 3, 'train.minSteps': 900 }])(
+  'a run with %j is not marked as outdated',
+  (overrides) => {
+    const report = buildReport({ runs: seedsScoring({ overrides }, webnlg, [80]) });
+    expect(linesOf(report, 'configurations.csv')).toMatchObject([{ marks: '†' }, {}, { value: '' }]);
+  },
+);

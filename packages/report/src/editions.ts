@@ -17,10 +17,6 @@ function onPaperData(configurations: Configuration[]): Configuration[] {
   );
 }
 
-function paperEdition(profile: string, configurations: Configuration[]): Edition {
-  return { profile, own: null, label: `profile ${profile}`, folder: profile, ...arrange(configurations) };
-}
-
 function slug(name: string): string {
   return (
     name
@@ -31,19 +27,31 @@ function slug(name: string): string {
   );
 }
 
+const tagOf = (key: string): string => seedOf(key).toString(16).padStart(8, '0');
+
+/** A profile from another version may have any name, which must still be one folder, and its own. */
+function profileFolder(profile: string): string {
+  return slug(profile) === profile ? profile : `${slug(profile)}-${tagOf(profile)}`;
+}
+
+function paperEdition(profile: string, configurations: Configuration[]): Edition {
+  const folder = profileFolder(profile);
+  return { profile, own: null, label: `profile ${profile}`, folder, ...arrange(configurations) };
+}
+
 function ownEdition(configurations: Configuration[], all: Configuration[]): Edition {
   const [first] = configurations;
   const { profile, dataset } = first;
   const hasNamesake =
     paperDatasets.includes(dataset.name) ||
     all.some((other) => slug(other.dataset.name) === slug(dataset.name) && dataKey(other) !== dataKey(first));
-  const tag = seedOf(dataKey(first)).toString(16).padStart(8, '0');
+  const tag = tagOf(dataKey(first));
   const own = { ...dataset, label: hasNamesake ? `${dataset.label} (data ${tag})` : dataset.label };
   return {
     profile,
     own,
     label: `profile ${profile} on ${own.label}`,
-    folder: `${profile}-${slug(dataset.name)}${hasNamesake ? `-${tag}` : ''}`,
+    folder: `${profileFolder(profile)}-${slug(dataset.name)}${hasNamesake ? `-${tag}` : ''}`,
     ...arrange(configurations),
   };
 }
@@ -55,7 +63,7 @@ function ownEdition(configurations: Configuration[], all: Configuration[]): Edit
 export function editionsOf(all: Configuration[], topProfile?: string): Edition[] {
   const papers: Edition[] = [];
   const others: Edition[] = [];
-  for (const profile of profileNames) {
+  for (const profile of new Set([...profileNames, ...all.map((one) => one.profile).sort()])) {
     const configurations = all.filter((one) => one.profile === profile);
     const onPaper = new Set(onPaperData(configurations));
     papers.push(paperEdition(profile, [...onPaper]));

@@ -1,14 +1,9 @@
-export function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  return groupBy(items, keyOf).map(([first]) => first);
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  return [...Map.groupBy(items, keyOf).values()];
 }
 
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+export function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return groupBy(items, keyOf).map(([first]) => first);
 }
 
 /** Sorts by the first key that differs, alike in every locale. */

@@ -1,6 +1,7 @@
 import { encoderLabel, resolveSpec } from '@birte/ablations';
 import type { ModelName, ResolvedSpec, RunSpec } from '@birte/config';
 import { type ModelRow, rowName, rowRequest } from '@birte/experiments';
+import { isKnownProfile } from './vintage.ts';
 
 /** What a user can choose besides the model, variant, profile and dataset. Each choice gets its own rows. */
 export interface Setup {
@@ -24,7 +25,8 @@ const paperBilstm = resolveSpec({ profile: 'paper', encoder: 'bilstm' }, '').spe
 /** Only an encoder like the paper's gets the name that the paper's rows have. */
 function encoderName(spec: RunSpec): string {
   const label = encoderLabel(spec);
-  const { glove, width, name } = spec.encoder;
+  const { glove, kind, width, name } = spec.encoder;
+  if (label === 'random' && kind !== 'bert') return kind;
   if (label === 'random') return name === null ? 'small random BERT' : 'random BERT';
   if (label !== 'bilstm') return label === paperBert ? 'BERT' : label;
   if (glove !== null) return 'BiLSTM+GloVe';
@@ -37,7 +39,7 @@ export function slotOf({ spec, overrides }: ResolvedSpec): Slot {
     .sort()
     .join(', ');
   const setup = {
-    key: JSON.stringify([encoderLabel(spec), changes]),
+    key: JSON.stringify([encoderLabel(spec), spec.encoder.kind, changes]),
     encoder: encoderName(spec),
     overrides: changes,
   };
@@ -47,7 +49,8 @@ export function slotOf({ spec, overrides }: ResolvedSpec): Slot {
 /** Where a row's runs are: under the given setup, or with none, as the profile trains that row. */
 export function rowSlot(row: ModelRow, profile: string, setup: Setup | null): Slot {
   if (setup) return { model: row.model, variant: row.variant, setup };
-  return slotOf(resolveSpec(rowRequest(row, profile), ''));
+  // A profile that this version lacks is taken to have the paper's encoders.
+  return slotOf(resolveSpec(rowRequest(row, isKnownProfile(profile) ? profile : 'paper'), ''));
 }
 
 export function slotKey({ model, variant, setup }: Slot): string {

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, UserError } from '@birte/platform';
+import { messageOf, UserError, writeOutput } from '@birte/platform';
 import type { Report } from './report.ts';
 
 /** Lists the files of the last report, a path a line. */
@@ -18,16 +18,15 @@ function removeOutdated(folder: string, files: Report['files']): void {
   }
 }
 
-export function writeReport({ files }: Report, folder: string): void {
+/** Each file is written whole or not at all. */
+export async function writeReport({ files }: Report, folder: string): Promise<void> {
   try {
     mkdirSync(folder, { recursive: true });
     removeOutdated(folder, files);
-    writeFileSync(join(folder, LIST), `${[...files.keys()].join('\n')}\n`);
-    for (const [path, text] of files) {
-      mkdirSync(join(folder, dirname(path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
-    }
+    await writeOutput(join(folder, LIST), `${[...files.keys()].join('\n')}\n`);
+    for (const [path, text] of files) await writeOutput(join(folder, path), text);
   } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(
       `Cannot write the report to ${folder}: ${messageOf(error)}. Choose a folder with --out.`,
     );

@@ -61,10 +61,10 @@ describe('the LaTeX', () => {
     expect(new Set(text.match(/^\/made\S+/gm)).size).toBe(70);
   });
 
-  it.for(['', folder])('compiles in the folder "%s"', (subfolder, context) => {
+  it.for(['', folder])('compiles in the folder "%s"', async (subfolder, context) => {
     const pdflatex = program(context, ['pdflatex']);
     const out = scratchFolder();
-    writeReport(report, out);
+    await writeReport(report, out);
     const cwd = join(out, subfolder);
     // Draft mode typesets everything, but spares the making of bitmap fonts.
     execFileSync(pdflatex, ['-interaction=nonstopmode', '-halt-on-error', '-draftmode', 'all-tables.tex'], {

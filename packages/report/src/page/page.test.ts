@@ -20,7 +20,7 @@ async function openReport(context) {
   input.runs.push(...seedsScoring({}, datasetRef('webnlg'), [80, 82]));
   const report = buildReport(input);
   const out = scratchFolder();
-  writeReport(report, out);
+  await writeReport(report, out);
 
   const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
   const events = [];

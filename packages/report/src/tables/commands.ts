@@ -2,6 +2,7 @@ import { resolveSpec } from '@birte/ablations';
 import { tableRuns } from '@birte/experiments';
 import { type Edition, findShown } from '../edition.ts';
 import { slotOf } from '../setup.ts';
+import { isKnownProfile } from '../vintage.ts';
 import { WANTED_SEEDS } from './cells.ts';
 
 /** Quotes a word for a POSIX shell, where it needs that. */
@@ -12,6 +13,7 @@ function shellWord(word: string): string {
 /** The sweep that fills the tables' empty cells, and completes those with few seeds or of another version. */
 export function fillCommands(edition: Edition, tableIds: string[]): string[] {
   const { profile, own } = edition;
+  if (!isKnownProfile(profile)) return [];
   const lacking = tableRuns(tableIds, { profile, datasets: own ? [own.name] : undefined })
     .filter(({ dataset, request }) => {
       const found = findShown(edition, slotOf(resolveSpec(request, dataset)), dataset);

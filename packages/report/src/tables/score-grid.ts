@@ -7,10 +7,10 @@ import {
   type TestSet,
   unchanged,
 } from '@birte/experiments';
-import { datasetLabel, type Edition, extraSetups, findShown } from '../edition.ts';
+import { datasetLabel, type Edition, extraSetups, findShown, unlistedRows } from '../edition.ts';
 import { groupBy, uniqueBy } from '../grouping.ts';
 import { gainOf, measureNames, readingOf } from '../measures.ts';
-import { rowSlot, type Setup, slotKey, slotName } from '../setup.ts';
+import { rowSlot, type Setup, type Slot, slotKey, slotName } from '../setup.ts';
 import { type Cell, type Grid, type Row, SEEDS } from '../table.ts';
 import { markBest, measuredCell, seedsCell } from './cells.ts';
 
@@ -60,14 +60,23 @@ function quotedRow({ measures }: Block, { name, route, encoder, figures }: Publi
 }
 
 /**
- * The block's rows as the profile trains them, then any under other setups, then the quoted ones. A quoted row
+ * The block's rows as the profile trains them, then any under other setups or names, then the quoted ones. A quoted row
  * moves up under ours only where both have the same encoder.
  */
 function rowsOf(layout: Layout, published: PublishedRow[]): Row[] {
   const { edition, block } = layout;
-  const wanted = [null, ...extraSetups(edition, block.rows)].flatMap((setup) =>
-    block.rows.map((row) => ({ row, setup, slot: rowSlot(row, edition.profile, setup) })),
-  );
+  const rowsUnder = (
+    rows: ModelRow[],
+    setups: (Setup | null)[],
+  ): { row: ModelRow; setup: Setup | null; slot: Slot }[] =>
+    setups.flatMap((setup) =>
+      rows.map((row) => ({ row, setup, slot: rowSlot(row, edition.profile, setup) })),
+    );
+  const unlisted = unlistedRows(edition).filter((row) => block.admits?.(row));
+  const wanted = [
+    ...rowsUnder(block.rows, [null, ...extraSetups(edition, block.rows)]),
+    ...rowsUnder(unlisted, extraSetups(edition, unlisted)),
+  ];
   const left = new Set(published);
   const measured = uniqueBy(wanted, ({ row, slot }) => `${row.route} ${slotKey(slot)}`).flatMap(
     ({ row, setup, slot }): Row[] => {

@@ -69,6 +69,7 @@ export function unseenTable(edition: Edition): Table {
     sets: shownByDataset(edition).map(({ dataset }) => ({ dataset: dataset.name })),
     measures: ['f1', 'unseenF1'],
     rows: uniqueBy(rows, (row) => `${rowName(row)} ${row.encoder}`),
+    admits: () => true,
   };
   const grid = scoreGrid({ edition, block, arrows: false }, []);
   const grids = [{ ...grid, rows: grid.rows.filter(({ cells }) => cells.some(Boolean)) }];
