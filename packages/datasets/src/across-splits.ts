@@ -1,6 +1,6 @@
 import { type Example, type SplitName, splitNames } from './example.ts';
 import { plainForm } from './mentions.ts';
-import { distinctTriples } from './overlap.ts';
+import { distinctTriples } from './keys.ts';
 
 export interface AcrossSplits {
   /** How many texts of the second split also occur in the first, for the pairs that share any. */

@@ -1,5 +1,6 @@
 // Gives each entity its character offsets. Tokens play no part, so the result serves every encoder.
 import type { Entity, Example, Triple } from './example.ts';
+import { distinctEntities } from './keys.ts';
 import { mentionFinder, readsAlike, readsTheSame } from './mentions.ts';
 import { countBefore } from './token-range.ts';
 import type { Span } from './words.ts';
@@ -11,6 +12,13 @@ const FAR = 400;
 interface Choice {
   label: string;
   spans: Span[];
+}
+
+/** Leaves out the fields that are undefined. */
+function present<Fields extends object>(fields: Fields): Partial<Fields> {
+  const kept: Partial<Fields> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept;
 }
 
 /** The characters between two spans; below zero if they overlap. */
@@ -47,11 +55,20 @@ function usualMentions(choices: Choice[]): Map<Span[], Span> {
   return usual;
 }
 
+/** The typed entities, each once and in text order. Those that are not in the text come last. */
+export function listEntities(entities: Entity[]): Entity[] {
+  const last = Number.MAX_SAFE_INTEGER;
+  return [...distinctEntities(entities.filter(({ type }) => type)).values()].sort(
+    (a, b) => (a.start ?? last) - (b.start ?? last) || (a.end ?? last) - (b.end ?? last),
+  );
+}
+
 /**
  * Trims the labels and finds their mentions; an entity that is not in the text gets null offsets. Given
  * offsets are kept. If they do not hold the label, its nearest mention is taken and `onMoved` is called.
  */
-export function alignExample({ text, triples }: Example, onMoved?: () => void): Example {
+export function alignExample(example: Example, onMoved?: () => void): Example {
+  const { source, id, text, entities, triples } = example;
   const find = mentionFinder(text);
 
   function choiceOf({ text: given, start, end }: Entity): Choice {
@@ -84,18 +101,43 @@ export function alignExample({ text, triples }: Example, onMoved?: () => void): 
   }
 
   const choices = triples.map(({ subject, object }) => [choiceOf(subject), choiceOf(object)]);
-  const usual = usualMentions(choices.flat());
-  const aligned = triples.map(({ relation, score }, index): Triple => {
+  const listedChoices = entities?.map(choiceOf) ?? [];
+  const usual = usualMentions([...choices.flat(), ...listedChoices]);
+  const listed = listedChoices.map(({ label, spans }, index) => {
+    const { type, score } = entities![index];
+    return { ...entityAt(label, usual.get(spans)), ...present({ type, score }) };
+  });
+
+  // An entity of a triple that names no type has that of the listed entity in its place, or of its name.
+  const types = new Map(
+    listed.flatMap(({ text, start, end, type }) => [
+      [`=${text}`, type],
+      [`${start}-${end}`, type],
+    ]),
+  );
+  function typed(given: Entity, found: Entity): Entity {
+    const inPlace = found.start === null ? undefined : types.get(`${found.start}-${found.end}`);
+    const type = given.type ?? inPlace ?? (given.start === null ? types.get(`=${found.text}`) : undefined);
+    return type === undefined ? found : { ...found, type };
+  }
+
+  const aligned = triples.map((triple, index): Triple => {
     const [subject, object] = choices[index];
     let [first, second] = [usual.get(subject.spans), usual.get(object.spans)];
     if (first && second && (gap(first, second) < 0 || gap(first, second) > FAR))
       [first, second] = closestPair(subject.spans, object.spans) ?? [first, second];
-    const triple = {
-      subject: entityAt(subject.label, first),
-      relation: relation.trim().normalize(),
-      object: entityAt(object.label, second),
+    return {
+      subject: typed(triple.subject, entityAt(subject.label, first)),
+      relation: triple.relation.trim().normalize(),
+      object: typed(triple.object, entityAt(object.label, second)),
+      ...present({ score: triple.score, evidence: triple.evidence }),
     };
-    return score === undefined ? triple : { ...triple, score };
   });
-  return { text, triples: aligned };
+  const all = listEntities([...listed, ...aligned.flatMap(({ subject, object }) => [subject, object])]);
+  return {
+    ...present({ source, id }),
+    text,
+    ...((entities || all.length > 0) && { entities: all }),
+    triples: aligned,
+  };
 }

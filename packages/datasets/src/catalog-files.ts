@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { cacheFolder, download, notice, packageRoot, UserError } from '@birte/platform';
+import { cacheFolder, download, packageRoot, UserError } from '@birte/platform';
 import { type CatalogEntry, downloadUrl, sampleEntry } from './catalog.ts';
 import { type SplitName, splitNames } from './example.ts';
 import { findSplitFiles, type SplitFiles } from './split-files.ts';
@@ -63,11 +63,11 @@ export async function fetchFiles(entry: CatalogEntry): Promise<SplitFiles> {
         'inside the folder that BIRTE_DATA names.',
     );
   }
-  const { folder, gitBlobSha1: pins } = entry.download;
+  const pins = entry.download.gitBlobSha1;
   for (const split of splitNames.filter((name) => !present[name])) {
-    notice(`Downloading the ${split} split of ${entry.label}.`);
+    const label = `the ${split} split of ${entry.label}`;
     const verify = async (draft: string): Promise<boolean> => (await gitBlobSha1(draft)) === pins[split];
-    await download(downloadUrl(folder, split), cachedFile(entry, split), { verify }).catch(
+    await download(downloadUrl(entry.download, split), cachedFile(entry, split), { verify, label }).catch(
       (error: unknown) => {
         if (!(error instanceof UserError)) throw error;
         throw new DatasetUnavailable(

@@ -7,8 +7,17 @@ export interface CatalogEntry {
   match: MatchRule;
   /** Who labelled and prepared the data. */
   credit: string;
-  /** The folder under the source that has SPLIT.json, and each file's pin. Null if the user supplies the data. */
-  download: { folder: string; gitBlobSha1: Record<SplitName, string> } | null;
+  /** Whether the task includes entity types. Otherwise they are not read, whatever the files hold. */
+  typed?: boolean;
+  /** Null if the user supplies the data. */
+  download: Download | null;
+}
+
+/** A folder under one of the sources, with a file for each split, and each file's pin. */
+interface Download {
+  source: keyof typeof listed.sources;
+  folder: string;
+  gitBlobSha1: Record<SplitName, string>;
 }
 
 export const catalog = listed.datasets as readonly CatalogEntry[];
@@ -39,7 +48,7 @@ export function catalogName(given: string): string | undefined {
 }
 
 /** BIRTE_DATA_MIRROR names another server with the same folders. The pins still apply. */
-export function downloadUrl(folder: string, split: SplitName): string {
-  const source = process.env.BIRTE_DATA_MIRROR || listed.source;
-  return `${source.replace(/\/$/, '')}/${folder}/${split}.json`;
+export function downloadUrl({ source, folder }: Download, split: SplitName): string {
+  const { url, suffix } = listed.sources[source];
+  return `${(process.env.BIRTE_DATA_MIRROR || url).replace(/\/$/, '')}/${folder}/${split}${suffix}`;
 }

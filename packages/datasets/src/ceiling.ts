@@ -1,6 +1,6 @@
 // Which gold triples a decoder would return if every tagger were right.
 import type { Example, Triple } from './example.ts';
-import { entityKey, tripleKey } from './overlap.ts';
+import { entityKey, tripleKey } from './keys.ts';
 import { type Decoder, pairSpans } from './pair-spans.ts';
 import { type TokenRange, tokenRange } from './token-range.ts';
 import type { Span } from './words.ts';

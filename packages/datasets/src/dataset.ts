@@ -77,7 +77,8 @@ export async function loadDataset(ref: DatasetRef): Promise<Dataset> {
       `${ref.label} has no ${split} split, so a seeded split by text held out ${splits[split].length} of its ${train.length} texts as ${split}.`,
     );
   const relations = new Set(splits.train.flatMap(({ triples }) => triples.map(({ relation }) => relation)));
-  return { ...ref, splits, relations: [...relations].sort(), notes };
+  const types = new Set(splits.train.flatMap(({ entities = [] }) => entities.map(({ type }) => type!)));
+  return { ...ref, splits, relations: [...relations].sort(), entityTypes: [...types].sort(), notes };
 }
 
 export async function readDataset(nameOrPath: string): Promise<Dataset> {

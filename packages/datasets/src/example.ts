@@ -25,18 +25,24 @@ export interface Example {
   source?: string;
   id?: string | number;
   text: string;
-  /** Where the data has entity types: every entity, in a triple or not. */
+  /** Where the data has entity types: every entity that has one, in a triple or not, in text order. */
   entities?: Entity[];
   triples: Triple[];
 }
 
+/** What a person or a model says of a text. */
+export type Labels = Pick<Example, 'entities' | 'triples'>;
+
 export const splitNames = ['train', 'dev', 'test'] as const;
 export type SplitName = (typeof splitNames)[number];
 
-/** How entities are compared: whole, by first word or by last word. */
-export type MatchRule = 'exact' | 'partial' | 'last-word';
+/** Compares entities as strings: whole, by first word or by last word. */
+export type StringRule = 'exact' | 'partial' | 'last-word';
+/** Compares entities as mentions: by offsets, or by offsets and type. */
+export type MentionRule = 'boundary' | 'strict';
+export type MatchRule = StringRule | MentionRule;
 
-/** Names a dataset and pins its content. Plain JSON, and found without parsing any example. */
+/** Names a dataset and pins its content. Plain JSON. */
 export interface DatasetRef {
   /** A catalog id such as `webnlg-star`, `sample`, or the base name of a user's file or folder. */
   name: string;
@@ -56,6 +62,8 @@ export interface Dataset extends DatasetRef {
   splits: Record<SplitName, Example[]>;
   /** The relations of the training split, sorted. */
   relations: string[];
+  /** The entity types of the training split, sorted. Empty where the data has none. */
+  entityTypes: string[];
   /** What a run should tell the user, such as that a split was made by us. */
   notes: string[];
 }

@@ -10,6 +10,8 @@ export {
   type Entity,
   type Example,
   type MatchRule,
+  type MentionRule,
+  type StringRule,
   type SplitName,
   splitNames,
   type Triple,
@@ -18,18 +20,19 @@ export { toJsonLine } from './formats/birte.ts';
 export { describePlace } from './json-records.ts';
 export { atEveryMention } from './every-mention.ts';
 export {
-  countOverlap,
+  distinctEntities,
   distinctTriples,
   entityKey,
+  isMentionRule,
   matchRules,
-  type OverlapClass,
-  overlapClasses,
-  type OverlapCounts,
+  mentionRules,
+  stringRules,
   tripleKey,
-} from './overlap.ts';
+} from './keys.ts';
+export { countOverlap, type OverlapClass, overlapClasses, type OverlapCounts } from './overlap.ts';
 export { pairPredictions } from './pair-predictions.ts';
 export { pairSpans } from './pair-spans.ts';
-export type { DataProfile } from './profile.ts';
+export { type DataProfile, isAligned } from './profile.ts';
 export { readExamples } from './read-file.ts';
 export { readLines } from './text-file.ts';
 export { type TokenRange, tokenRange } from './token-range.ts';

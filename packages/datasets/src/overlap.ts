@@ -1,29 +1,7 @@
-import type { Example, MatchRule, Triple } from './example.ts';
+import type { Example, Triple } from './example.ts';
+import { distinctTriples, entityKey, tripleKey } from './keys.ts';
 
-export const matchRules: readonly MatchRule[] = ['exact', 'partial', 'last-word'];
 export type OverlapClass = 'normal' | 'seo' | 'epo';
-
-/** An entity string as a rule compares it. Composed and decomposed accents are the same. */
-export function entityKey(text: string, rule: MatchRule = 'exact'): string {
-  const whole = text.normalize();
-  return rule === 'exact' ? whole : (whole.split(/\s+/).at(rule === 'partial' ? 0 : -1) ?? '');
-}
-
-/** Equal for the triples that a rule takes as the same. */
-export function tripleKey({ subject, relation, object }: Triple, rule: MatchRule = 'exact'): string {
-  const [first, last] = [entityKey(subject.text, rule), entityKey(object.text, rule)];
-  return `${first.length},${last.length},${first}${relation.normalize()}${last}`;
-}
-
-/** The first of each set of equal triples, by key. */
-export function distinctTriples(triples: Triple[], rule: MatchRule = 'exact'): Map<string, Triple> {
-  const distinct = new Map<string, Triple>();
-  for (const triple of triples) {
-    const key = tripleKey(triple, rule);
-    if (!distinct.has(key)) distinct.set(key, triple);
-  }
-  return distinct;
-}
 
 /**
  * The classes of a sentence, from its triples as stored, duplicates kept: only so do the counts equal the

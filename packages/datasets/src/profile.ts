@@ -1,7 +1,8 @@
 import { countReachable } from './ceiling.ts';
 import type { Entity, Example, Triple } from './example.ts';
+import { distinctTriples } from './keys.ts';
 import { readsTheSame } from './mentions.ts';
-import { countOverlap, distinctTriples, type OverlapCounts } from './overlap.ts';
+import { countOverlap, type OverlapCounts } from './overlap.ts';
 import type { Decoder } from './pair-spans.ts';
 import { isInsideWord, splitWords } from './words.ts';
 

@@ -1,4 +1,4 @@
-import type { MatchRule, OverlapClass, Triple } from '@birte/datasets';
+import type { Entity, MatchRule, OverlapClass, StringRule, Triple } from '@birte/datasets';
 
 export interface Counts {
   correct: number;
@@ -20,6 +20,9 @@ export interface Prediction {
   text: string;
   gold: Triple[];
   triples: Triple[];
+  /** Where the data has entity types: the gold entities, and the predicted ones. */
+  goldEntities?: Entity[];
+  entities?: Entity[];
   /** The entity strings that the first stage of each of the model's routes found. */
   ground: Partial<Record<Route, string[]>>;
 }
@@ -30,7 +33,10 @@ export type TripleCount = '1' | '2' | '3' | '4' | '5+';
 /** Every count that the tables need. All but `byMatch` use the rule in `match`. */
 export interface Evaluation {
   match: MatchRule;
-  byMatch: Record<MatchRule, Counts>;
+  /** Always has the rule in `match`. It has `boundary` and `strict` where the data has entity types. */
+  byMatch: Record<StringRule, Counts> & Record<string, Counts>;
+  /** Where the data has entity types. An entity is correct in its offsets and its type. */
+  entities?: Counts;
   byOverlap: Record<OverlapClass, Counts>;
   byTripleCount: Record<TripleCount, Counts>;
   byRelation: Record<string, Counts>;

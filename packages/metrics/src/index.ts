@@ -10,6 +10,6 @@ export type {
 export { meanAndDeviation, type Summary } from './seeds.ts';
 export { evaluate } from './evaluate.ts';
 export { countGround, countUngrounded } from './ground.ts';
-export { compareTriples, countMatches } from './match.ts';
+export { compareTriples, countEntities, countMatches } from './match.ts';
 export { scoresOf } from './scores.ts';
 export { compareSeeds, type Difference, holm } from './difference.ts';

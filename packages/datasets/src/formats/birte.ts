@@ -6,7 +6,13 @@ import { jsonFormat, offset, relationName } from './format.ts';
 const mention = z.preprocess(
   (given) => (typeof given === 'string' ? { text: given } : given),
   z.object(
-    { text: z.string(), start: offset.nullable().default(null), end: offset.nullable().default(null) },
+    {
+      text: z.string(),
+      start: offset.nullable().default(null),
+      end: offset.nullable().default(null),
+      type: z.string().optional(),
+      score: z.number().optional(),
+    },
     'expected a string or {text, start, end}',
   ),
 );
@@ -19,7 +25,13 @@ export const tripleList: z.ZodType<Triple[]> = z.array(
         ? { subject: given[0], relation: given[1], object: given[2] }
         : given,
     z.object(
-      { subject: mention, relation: relationName, object: mention, score: z.number().optional() },
+      {
+        subject: mention,
+        relation: relationName,
+        object: mention,
+        score: z.number().optional(),
+        evidence: z.object({ start: offset, end: offset }).optional().catch(undefined),
+      },
       'expected [subject, relation, object], or an object with those keys',
     ),
   ),
@@ -28,11 +40,17 @@ export const tripleList: z.ZodType<Triple[]> = z.array(
 export const birte = jsonFormat(
   'birte',
   ['triples'],
-  z.object({ text: z.string(), triples: tripleList }),
+  z.object({
+    source: z.string().optional().catch(undefined),
+    id: z.union([z.string(), z.number()]).optional().catch(undefined),
+    text: z.string(),
+    entities: z.array(mention).optional().catch(undefined),
+    triples: tripleList,
+  }),
   (example) => [example],
 );
 
 /** One line of the format, with its line end. */
-export function toJsonLine({ text, triples }: Example): string {
-  return `${JSON.stringify({ text, triples })}\n`;
+export function toJsonLine({ source, id, text, entities, triples }: Example): string {
+  return `${JSON.stringify({ source, id, text, entities, triples })}\n`;
 }

@@ -43,8 +43,13 @@ export function jsonFormat<Schema extends z.ZodType>(
   return { name, keys, read: (record, note) => convert(parseRecord(schema, record), note) };
 }
 
-export function entity(text: string, start: number | null = null, end: number | null = null): Entity {
-  return { text, start, end };
+export function entity(
+  text: string,
+  start: number | null = null,
+  end: number | null = null,
+  type?: string | null,
+): Entity {
+  return type ? { text, start, end, type } : { text, start, end };
 }
 
 export function stringTriple(subject: string, relation: string, object: string): Triple {

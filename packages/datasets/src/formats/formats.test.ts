@@ -189,12 +189,7 @@ describe('real files', () => {
     const lines = ({ splits }) =>
       Object.values(splits)
         .flat()
-        .map(({ text, triples }) =>
-          toJsonLine({
-            text,
-            triples: triples.map((triple) => ({ ...triple, relation: triple.relation.toUpperCase() })),
-          }),
-        );
+        .map(({ text, triples }) => [text, ...brief({ triples })].join().toUpperCase());
     expect(lines(dygie)).toEqual(lines(spert));
   });
 });

@@ -20,19 +20,22 @@ const brackets = new Map(
 );
 
 /** Joins tokens with spaces. `between` gives the entity from one token up to, but without, another. */
-export function joinTokens(tokens: string[]): { text: string; between(first: number, stop: number): Entity } {
+export function joinTokens(tokens: string[]): {
+  text: string;
+  between(first: number, stop: number, type?: string): Entity;
+} {
   const words = tokens.map((token) => brackets.get(token) ?? token);
   const text = words.join(' ');
   const starts = [0];
   for (const word of words) starts.push(starts[starts.length - 1] + word.length + 1);
   return {
     text,
-    between(first, stop) {
+    between(first, stop, type) {
       if (first < 0 || first >= stop || stop > words.length)
         throw new UserError(
           `an entity covers tokens ${first} to ${stop - 1} of a sentence of ${words.length}`,
         );
-      return entity(text.slice(starts[first], starts[stop] - 1), starts[first], starts[stop] - 1);
+      return entity(text.slice(starts[first], starts[stop] - 1), starts[first], starts[stop] - 1, type);
     },
   };
 }

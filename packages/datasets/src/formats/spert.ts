@@ -5,7 +5,7 @@ import { joinTokens } from './offsets.ts';
 
 const schema = z.object({
   tokens: z.array(z.string()),
-  entities: z.array(z.object({ start: offset, end: offset })),
+  entities: z.array(z.object({ start: offset, end: offset, type: z.string().optional() })),
   relations: z.array(z.object({ head: offset, type: relationName, tail: offset })),
 });
 
@@ -15,12 +15,16 @@ export const spert = jsonFormat(
   schema,
   ({ tokens, entities, relations }) => {
     const { text, between } = joinTokens(tokens);
-    const mentions = new Map(entities.map(({ start, end }, index) => [index, between(start, end)]));
+    const mentions = new Map(
+      entities.map(({ start, end, type }, index) => [index, between(start, end, type)]),
+    );
     const triples = relations.map(({ head, type, tail }) => ({
       subject: referenced(mentions, head),
       relation: type,
       object: referenced(mentions, tail),
     }));
-    return [{ text, triples }];
+    return [
+      { text, entities: entities.some(({ type }) => type) ? [...mentions.values()] : undefined, triples },
+    ];
   },
 );
