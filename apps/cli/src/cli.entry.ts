@@ -15,6 +15,7 @@ import { addSteeringCommands } from './commands/steer.ts';
 import { addSweepCommand } from './commands/sweep.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { addWorkerCommand } from './commands/worker.ts';
+import { guardStdout } from './stdout.ts';
 import { undoNx } from './through-nx.ts';
 
 const { version, description } = JSON.parse(
@@ -34,13 +35,8 @@ addScoreCommand(program);
 addDataCommand(program);
 addDoctorCommand(program);
 
-// A reader that has had enough, such as `head`, is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit(0);
-});
-
 try {
+  guardStdout();
   undoNx();
   await program.parseAsync();
 } catch (error) {

@@ -6,7 +6,7 @@ import { hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '@birte/platform';
 import { announce, attachToQueue, type Claim, openClaims, type RunQueue, withdraw } from '@birte/queue';
-import type { RunProgress } from '@birte/results';
+import { requireWritable, type RunProgress } from '@birte/results';
 import { type ChildOptions, describeRun, freeSlot, ProgressDisplay, type Slot } from '@birte/runs';
 import { GpuRests } from './gpu-rests.ts';
 import { workJob } from './work-job.ts';
@@ -92,6 +92,7 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
 /** Works until the signal comes, and then puts its runs back. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
   const { home, slots, signal, untilEmpty = false } = options;
+  requireWritable(home);
   setMaxListeners(0, signal);
   const queue = await attachToQueue(home, () => signal.aborted || untilEmpty);
   if (!queue) return;

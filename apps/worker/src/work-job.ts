@@ -1,10 +1,9 @@
 // One job from the queue, from its claim to its end.
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '@birte/platform';
+import { messageOf, writeOutput } from '@birte/platform';
 import { type Claim, shippedDataset } from '@birte/queue';
 import type { RunStatus } from '@birte/results';
 import {
@@ -15,7 +14,6 @@ import {
   superviseRun,
   withoutWeights,
 } from '@birte/runs';
-import writeFileAtomic from 'write-file-atomic';
 
 export interface JobOptions extends ChildOptions {
   home: string;
@@ -42,8 +40,7 @@ async function train(claim: Claim, options: JobOptions, listener: RunListener): 
     if (datasetFile && !existsSync(datasetFile)) {
       const packed = await shippedDataset(claim.queue, plan.dataset);
       if (!packed) throw new Error(`Redis no longer has the dataset ${plan.dataset.label}.`);
-      await mkdir(dirname(datasetFile), { recursive: true });
-      await writeFileAtomic(datasetFile, packed);
+      await writeOutput(datasetFile, packed);
     }
     return await superviseRun({ plan, home, datasetFile }, options, listener);
   } catch (error) {

@@ -6,5 +6,6 @@ export const FULL_DISK =
   'Finished results are safe, and a run resumes from its last epoch.';
 
 export function isFullDisk(error: unknown): boolean {
-  return CODES.includes(String((error as NodeJS.ErrnoException | null)?.code));
+  if (!(error instanceof Error)) return false;
+  return CODES.includes(String((error as NodeJS.ErrnoException).code)) || isFullDisk(error.cause);
 }

@@ -2,9 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { UserError } from '@birte/platform';
+import { UserError, writeOutput } from '@birte/platform';
 import { withLock } from '@birte/results';
-import writeFileAtomic from 'write-file-atomic';
 
 /** The set of the projects that have used this Redis. */
 export const PROJECTS_KEY = 'birte:projects';
@@ -24,7 +23,7 @@ export function ownProject(home: string): Promise<string> {
   return withLock(`${file}.lock`, async () => {
     const folder = basename(basename(home) === '.birte' ? dirname(home) : home).replace(/[^\w.-]/g, '_');
     const name = knownProject(home) ?? `${folder}-${randomBytes(4).toString('hex')}`;
-    if (!existsSync(file)) await writeFileAtomic(file, `${name}\n`);
+    if (!existsSync(file)) await writeOutput(file, `${name}\n`);
     return name;
   });
 }

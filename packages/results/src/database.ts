@@ -1,5 +1,14 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempDisposableSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { isFullDisk, messageOf, packageRoot, UserError } from '@birte/platform';
 import Sqlite from 'better-sqlite3';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
@@ -37,11 +46,50 @@ function migrate(database: Sqlite.Database): void {
   }
 }
 
-export function openDatabase(file: string): Sqlite.Database {
+const databaseFile = (home: string): string => join(home, 'results.db');
+
+export function isReadOnly(home: string): boolean {
+  return [home, databaseFile(home)].filter(existsSync).some((path) => {
+    try {
+      accessSync(path, constants.W_OK);
+      return false;
+    } catch {
+      return true;
+    }
+  });
+}
+
+export function requireWritable(home: string): void {
+  if (isReadOnly(home))
+    throw new UserError(`${home} is read-only. Set BIRTE_HOME to a copy of it that you can write to.`);
+}
+
+/**
+ * SQLite reads a database in WAL mode only with its log and the log's index beside it. They are there
+ * while its owner has it open. At other times we read a copy, which is gone once it is closed.
+ */
+function openReadOnly(file: string): Sqlite.Database {
+  if (existsSync(`${file}-shm`)) return new Sqlite(file, { readonly: true, timeout: BUSY_MS });
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'birte-'));
+  const copy = join(folder.path, basename(file));
+  for (const suffix of ['', '-wal'].filter((suffix) => existsSync(file + suffix))) {
+    copyFileSync(file + suffix, copy + suffix, constants.COPYFILE_FICLONE);
+    chmodSync(copy + suffix, 0o600);
+  }
+  const database = new Sqlite(copy);
+  migrate(database);
+  database.pragma('query_only = ON');
+  return database;
+}
+
+export function openDatabase(home: string): Sqlite.Database {
+  const file = databaseFile(home);
   let database: Sqlite.Database | undefined;
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    database = new Sqlite(file, { timeout: BUSY_MS });
+    mkdirSync(home, { recursive: true });
+    // A home that may not even be read must not pass for an empty one.
+    accessSync(home, constants.X_OK);
+    database = isReadOnly(home) ? openReadOnly(file) : new Sqlite(file, { timeout: BUSY_MS });
     migrate(database);
     // A result leaves Redis once it is written here, so the write must outlast a power cut.
     database.pragma('synchronous = FULL');

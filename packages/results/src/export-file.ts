@@ -13,7 +13,9 @@ const EXPORT_VERSION = 1;
 const count = z.int().min(0);
 const counts = z.object({ correct: count, predicted: count, gold: count });
 const id = z.string().regex(/^[0-9a-f]{12}$/);
-const matchRule = z.enum(['exact', 'partial', 'last-word']);
+/** Other versions may have more kinds than these. */
+const countsBy = (...kinds: string[]): z.ZodType =>
+  z.object(Object.fromEntries(kinds.map((kind) => [kind, counts]))).catchall(counts);
 const settings = z.record(z.string(), z.unknown());
 
 /** Checks what readers rely on. Settings are not checked, as later versions add to them. */
@@ -31,23 +33,30 @@ const lineSchema = z.object({
     train: settings,
   }),
   overrides: settings,
-  dataset: z.looseObject({ name: z.string(), label: z.string(), checksum: z.string(), match: matchRule }),
+  dataset: z.looseObject({ name: z.string(), label: z.string(), checksum: z.string(), match: z.string() }),
   encoderRevision: z.string().nullable(),
   resultsVersion: count,
   result: z.looseObject({
     epochs: z.array(
-      z.looseObject({ epoch: count, loss: z.number(), dev: z.looseObject({ f1: z.number() }) }),
+      z.looseObject({
+        epoch: count,
+        loss: z.number(),
+        losses: z.record(z.string(), z.number()),
+        seconds: z.number(),
+        dev: z.looseObject({ f1: z.number() }),
+      }),
     ),
     bestEpoch: count,
     seconds: z.number(),
     environment: z.looseObject({}),
     test: z.looseObject({
-      match: matchRule,
-      byMatch: z.record(matchRule, counts),
-      byOverlap: z.record(z.enum(['normal', 'seo', 'epo']), counts),
-      byTripleCount: z.record(z.enum(['1', '2', '3', '4', '5+']), counts),
+      match: z.string(),
+      byMatch: countsBy('exact', 'partial', 'last-word'),
+      byOverlap: countsBy('normal', 'seo', 'epo'),
+      byTripleCount: countsBy('1', '2', '3', '4', '5+'),
       // Most of a line, and so written as [relation, correct, predicted, gold].
       byRelation: z.array(z.tuple([z.string(), count, count, count])),
+      entities: counts.optional(),
       unseen: counts,
       ground: z.record(z.string(), counts),
       groundFailures: z.object({ missed: count, ungrounded: count }),
@@ -55,19 +64,48 @@ const lineSchema = z.object({
   }),
 });
 
-function rounded(value: unknown): unknown {
-  return typeof value === 'number' ? Number(value.toPrecision(6)) : value;
+/** The digits of losses and times beyond these mean nothing. */
+const rounded = (value: number): number => Number(value.toPrecision(6));
+
+function withoutFolders<Settings>(settings: Settings): Settings {
+  return JSON.parse(JSON.stringify(settings), (key, value: unknown) =>
+    /(^|\.)(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value)
+      ? basename(value)
+      : value,
+  );
 }
 
-/** Leaves out the host and the folders, and the digits of losses and times that mean nothing. */
-function publicValue(key: string, value: unknown): unknown {
-  if (key === 'host' || key === 'modelDir') return undefined;
-  if (key === 'path') return null;
-  if (key === 'loss' || key === 'seconds') return rounded(value);
-  if (key === 'losses')
-    return Object.fromEntries(Object.entries(value as object).map(([task, loss]) => [task, rounded(loss)]));
-  const isFile = /^(encoder\.)?(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value);
-  return isFile ? basename(value) : value;
+/** Leaves out the host and the folders. Whatever this version does not know stays as it is. */
+function lineOf(run: StoredRun, result: NonNullable<StoredRun['result']>): object {
+  const { epochs, test, seconds, environment } = result;
+  return {
+    birteRun: EXPORT_VERSION,
+    ...planOf(run),
+    spec: withoutFolders(run.spec),
+    overrides: withoutFolders(run.overrides),
+    dataset: { ...run.dataset, path: null },
+    result: {
+      ...result,
+      epochs: epochs.map((epoch) => ({
+        ...epoch,
+        loss: rounded(epoch.loss),
+        losses: Object.fromEntries(Object.entries(epoch.losses).map(([task, loss]) => [task, rounded(loss)])),
+        seconds: rounded(epoch.seconds),
+      })),
+      test: {
+        ...test,
+        byRelation: Object.entries(test.byRelation).map(([relation, { correct, predicted, gold }]) => [
+          relation,
+          correct,
+          predicted,
+          gold,
+        ]),
+      },
+      seconds: rounded(seconds),
+      modelDir: undefined,
+      environment: { ...environment, host: undefined },
+    },
+  };
 }
 
 /** The text of an export. Runs are in a fixed order, so that a committed file changes little. */
@@ -78,18 +116,7 @@ export function formatExport(runs: StoredRun[]): string {
     );
   return runs
     .toSorted((a, b) => (order(a) < order(b) ? -1 : 1))
-    .map(({ result, ...run }) => {
-      if (!result) return '';
-      const byRelation = Object.entries(result.test.byRelation).map(
-        ([relation, { correct, predicted, gold }]) => [relation, correct, predicted, gold],
-      );
-      const line = {
-        birteRun: EXPORT_VERSION,
-        ...planOf(run),
-        result: { ...result, test: { ...result.test, byRelation } },
-      };
-      return `${JSON.stringify(line, publicValue)}\n`;
-    })
+    .map((run) => (run.result ? `${JSON.stringify(lineOf(run, run.result))}\n` : ''))
     .join('');
 }
 
@@ -110,6 +137,8 @@ function readLine(line: string): StoredRun {
   );
   // Taken from the line as it is, since zod reorders keys and a second export should equal the first.
   const { result, ...plan } = value as RunPlan & { result: RunResult };
+  if (!Object.hasOwn(result.test.byMatch, result.test.match))
+    throw new Error(`result.test.byMatch lacks the run's own rule, ${result.test.match}`);
   const environment = { ...result.environment, host: '' };
   const test = { ...result.test, byRelation };
   return {

@@ -1,4 +1,5 @@
 export type { EpochRecord, RunEvent, RunProgress, RunResult } from './run-result.ts';
+export { requireWritable } from './database.ts';
 export { formatExport, readExport } from './export-file.ts';
 export { tryLock, withLock } from './file-lock.ts';
 export { openResults, type ResultStore } from './store.ts';

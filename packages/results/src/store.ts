@@ -1,12 +1,11 @@
-import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { encoderLabel } from '@birte/ablations';
 import type { RunPlan } from '@birte/config';
 import type { Prediction } from '@birte/metrics';
 import { homeFolder, UserError } from '@birte/platform';
-import { and, count, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
+import { and, type Column, count, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/better-sqlite3';
-import { openDatabase } from './database.ts';
+import { isReadOnly, openDatabase, requireWritable } from './database.ts';
 import { details, outputs, runs } from './schema.ts';
 import { planOf, type RunOutcome, type RunStatus, type RunSummary, type StoredRun } from './stored-run.ts';
 
@@ -14,22 +13,28 @@ const { inQueue, ...summaryColumns } = getTableColumns(runs);
 const inOrderOfArrival = sql`${runs}.rowid`;
 
 /** One parameter, as SQLite limits how many a statement may have. */
-function among(runIds: string[]): SQL {
-  return sql`${runs.runId} in (select value from json_each(${JSON.stringify(runIds)}))`;
+function among(runIds: string[], column: Column = runs.runId): SQL {
+  return sql`${column} in (select value from json_each(${JSON.stringify(runIds)}))`;
 }
 
 /** The record of a project's runs. A run that is done stays done, whatever is written later. */
 export class ResultStore {
   readonly #db;
   readonly home: string;
+  readonly isReadOnly: boolean;
 
   constructor(home: string) {
     this.home = home;
-    this.#db = drizzle(openDatabase(join(home, 'results.db')));
+    this.isReadOnly = isReadOnly(home);
+    this.#db = drizzle(openDatabase(home));
   }
 
   close(): void {
     this.#db.$client.close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
   }
 
   /** All runs, or those with the given ids, oldest first. */
@@ -39,6 +44,10 @@ export class ResultStore {
 
   summariesWith(...statuses: RunStatus[]): RunSummary[] {
     return this.#summaries(sql`${runs.status} in ${statuses}`);
+  }
+
+  runningOutsideQueue(): RunSummary[] {
+    return this.#summaries(and(eq(runs.status, 'running'), eq(inQueue, false)));
   }
 
   countByStatus(): Partial<Record<RunStatus, number>> {
@@ -156,7 +165,15 @@ export class ResultStore {
     this.#db.update(runs).set({ modelDir: null }).where(among(runIds)).run();
   }
 
+  deleteRuns(runIds: string[]): void {
+    this.#write(() => {
+      for (const table of [outputs, details, runs])
+        this.#db.delete(table).where(among(runIds, table.runId)).run();
+    });
+  }
+
   #write<Value>(change: () => Value): Value {
+    if (this.isReadOnly) requireWritable(this.home);
     return this.#db.$client.transaction(change).immediate();
   }
 
@@ -220,7 +237,7 @@ export class ResultStore {
     const place = { host: environment.host || null, modelDir: modelDir || null };
     this.#db
       .update(runs)
-      .set({ status: 'done', error: null, test: test.byMatch[test.match], seconds, ...place })
+      .set({ status: 'done', error: null, test: test.byMatch[test.match]!, seconds, ...place })
       .where(eq(runs.runId, runId))
       .run();
     this.#db.update(details).set({ result }).where(eq(details.runId, runId)).run();

@@ -7,6 +7,7 @@ export {
   describeRun,
   describeSettings,
 } from './describe.ts';
+export { deleteRuns } from './delete-runs.ts';
 export { claimSpace, freeReserve, spaceFree, spaceNeeded } from './disk-space.ts';
 export {
   checkRunCount,
@@ -26,7 +27,9 @@ export type { ChildOptions } from './run-child.ts';
 export { withScores } from './scores.ts';
 export { freeSlot, makeSlots, pickGpus, type Slot } from './slots.ts';
 export { type RunListener, type Supervised, superviseRun } from './supervise.ts';
-export { estimateTime, timeLeft, type TimeLeft } from './time-estimate.ts';
-export { bytesIn, removeWeights, weightFiles, withoutWeights } from './weights.ts';
+export { logOf } from './run-log.ts';
+export { mayHaveQueue, type ProjectStatus, statusOf } from './status.ts';
+export { describeTimeLeft, estimateTime, timeLeft, type TimeLeft } from './time-estimate.ts';
+export { bytesIn, findRunId, removeWeights, weightFiles, withoutWeights } from './weights.ts';
 export { noteInterruptions, withQueue, withResults, withStore } from './with-results.ts';
 export { runTrial, type Trial } from './trial.ts';

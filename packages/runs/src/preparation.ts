@@ -1,5 +1,5 @@
 import type { RunPlan } from '@birte/config';
-import type { ResultStore } from '@birte/results';
+import { requireWritable, type ResultStore } from '@birte/results';
 import { claimSpace } from './disk-space.ts';
 import { checkDatasets } from './planning.ts';
 import { pickGpus } from './slots.ts';
@@ -10,6 +10,7 @@ export async function prepareTraining(
   plans: RunPlan[],
   options: { gpus?: string; keepWeights: boolean },
 ): Promise<ReturnType<typeof pickGpus>> {
+  requireWritable(store.home);
   const gpus = pickGpus(options.gpus);
   await checkDatasets(plans);
   claimSpace(

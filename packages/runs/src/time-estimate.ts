@@ -2,6 +2,7 @@
 import { meanAndDeviation } from '@birte/metrics';
 import type { WorkerState } from '@birte/queue';
 import { isPending, type ResultStore, type RunSummary } from '@birte/results';
+import { countOfRuns, describeDuration } from './describe.ts';
 
 type Likeness = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'overrides'>;
 
@@ -11,11 +12,7 @@ function timer(store: ResultStore): (run: Likeness) => number | undefined {
     [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
   const times = new Map<string, number[]>();
   for (const run of store.summariesWith('done'))
-    for (const key of keysOf(run)) {
-      const seconds = times.get(key) ?? [];
-      seconds.push(run.seconds ?? 0);
-      times.set(key, seconds);
-    }
+    for (const key of keysOf(run)) times.getOrInsert(key, []).push(run.seconds ?? 0);
   const means = new Map([...times].map(([key, seconds]) => [key, meanAndDeviation(seconds).mean]));
   return (run) =>
     keysOf(run)
@@ -50,4 +47,9 @@ export function timeLeft(store: ResultStore, workers: WorkerState[]): TimeLeft |
   const shared =
     running.reduce((sum, left) => sum + left, seconds) / Math.min(slots.length, timedRuns + paced.size);
   return { seconds: Math.max(shared, ...running), untimedRuns: waiting.length - timedRuns };
+}
+
+export function describeTimeLeft({ seconds, untimedRuns }: TimeLeft): string {
+  const untimed = untimedRuns > 0 ? `, and ${countOfRuns(untimedRuns)} unlike any finished one` : '';
+  return `Left: about ${describeDuration(seconds)}${untimed}.`;
 }

@@ -1,6 +1,12 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { runFiles, type RunOutcome, tryLock } from '@birte/results';
+import { type ResultStore, runFiles, type RunOutcome, tryLock } from '@birte/results';
+
+/** The id that `given` starts. A worker's host also has folders that its database knows nothing of. */
+export function findRunId(store: ResultStore, given: string): string {
+  const hasFolder = /^[\da-f]{12}$/.test(given) && existsSync(runFiles(store.home, given).folder);
+  return hasFolder ? given : store.findRun(given).runId;
+}
 
 /** All that is in a run's folder but its lock, log and result: the model, or checkpoints. */
 export function weightFiles(home: string, runId: string): string[] {

@@ -1,11 +1,11 @@
 import { notice, UserError } from '@birte/platform';
 import type { OpenOptions, RunQueue } from '@birte/queue';
-import { openResults, type ResultStore, runFiles, tryLock } from '@birte/results';
+import { openResults, requireWritable, type ResultStore, runFiles, tryLock } from '@birte/results';
 
 /** A command that is killed cannot say so, but the lock on its run's folder goes with it. */
 export function noteInterruptions(store: ResultStore): void {
-  const inQueue = new Set(store.runsInQueue().map(({ runId }) => runId));
-  for (const { runId } of store.summariesWith('running').filter(({ runId }) => !inQueue.has(runId))) {
+  if (store.isReadOnly) return;
+  for (const { runId } of store.runningOutsideQueue()) {
     const release = tryLock(runFiles(store.home, runId).lock);
     if (release) store.setStatus([runId], 'cancelled', 'It was interrupted. The same command resumes it.');
     release?.();
@@ -14,13 +14,9 @@ export function noteInterruptions(store: ResultStore): void {
 
 /** Opens the database as it is, for a command that will collect from Redis itself. */
 export async function withStore<Value>(work: (store: ResultStore) => Value | Promise<Value>): Promise<Value> {
-  const store = openResults();
-  try {
-    noteInterruptions(store);
-    return await work(store);
-  } finally {
-    store.close();
-  }
+  using store = openResults();
+  noteInterruptions(store);
+  return await work(store);
 }
 
 export async function withQueue<Value>(
@@ -28,6 +24,7 @@ export async function withQueue<Value>(
   options: OpenOptions,
   work: (queue: RunQueue) => Promise<Value>,
 ): Promise<Value> {
+  requireWritable(store.home);
   const queue = await (await import('@birte/queue')).openQueue(store.home, options);
   try {
     return await work(queue);

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { examples, repeatable } from './run-flags.ts';
+import { RUN_ARGUMENT } from './steer.ts';
 
 function withFilters(command: Command): Command {
   for (const name of ['dataset', 'model', 'variant', 'profile'])
@@ -11,13 +12,14 @@ export function addRunsCommand(program: Command): void {
   const work = (): Promise<typeof import('../runs/list.ts')> => import('../runs/list.ts');
   const runs = program
     .command('runs')
-    .description('list, export or import runs')
+    .description('list, export, import or delete runs')
     .addHelpText(
       'after',
       examples(
         'runs --dataset=sample --status=done',
         'runs export --profile=quick --out results.jsonl',
         'runs import results.jsonl',
+        'runs delete 3f9a 07c1',
       ),
     );
   withFilters(runs.command('list', { isDefault: true }))
@@ -35,4 +37,11 @@ export function addRunsCommand(program: Command): void {
     .argument('<file...>')
     .option('--json', 'print one JSON value')
     .action(async (files, flags) => (await work()).importRuns(files, flags));
+  runs
+    .command('delete')
+    .description('remove runs: their results, logs and weights')
+    .argument('<run...>', RUN_ARGUMENT)
+    .option('--dry-run', 'say what would go, and delete nothing')
+    .option('--json', 'print one JSON value')
+    .action(async (given, flags) => (await import('../runs/delete.ts')).deleteNamedRuns(given, flags));
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { examples } from './run-flags.ts';
 
+export const RUN_ARGUMENT = 'a run’s id, or the start of one';
+
 export function addSteeringCommands(program: Command): void {
   const command = (name: string, description: string, ...lines: string[]): Command =>
     program
@@ -8,7 +10,6 @@ export function addSteeringCommands(program: Command): void {
       .description(description)
       .option('--json', 'print one JSON value')
       .addHelpText('after', examples(...lines));
-  const RUN = 'a run’s id, or the start of one';
 
   command(
     'status',
@@ -17,7 +18,7 @@ export function addSteeringCommands(program: Command): void {
   ).action(async (flags) => (await import('../runs/status.ts')).status(flags));
 
   command('logs', 'print a run’s log, wherever it trained', 'logs 3f9a', 'logs 3f9a --follow')
-    .argument('<run>', RUN)
+    .argument('<run>', RUN_ARGUMENT)
     .option('--follow', 'keep printing until the run ends')
     .action(async (run, flags) => (await import('../runs/logs.ts')).logs(run, flags));
 
@@ -27,7 +28,7 @@ export function addSteeringCommands(program: Command): void {
     'cancel 3f9a 07c1',
     'cancel --all',
   )
-    .argument('[run...]', RUN)
+    .argument('[run...]', RUN_ARGUMENT)
     .option('--all', 'every run in the queue')
     .action(async (runs, flags) => (await import('../runs/cancel-retry.ts')).cancelRuns(runs, flags));
 
@@ -37,7 +38,7 @@ export function addSteeringCommands(program: Command): void {
     'retry',
     'retry 3f9a',
   )
-    .argument('[run...]', RUN)
+    .argument('[run...]', RUN_ARGUMENT)
     .option('--all', 'cancelled and diverged runs too')
     .option('--discard-weights', 'keep the scores and predictions, but not the model')
     .action(async (runs, flags) => (await import('../runs/cancel-retry.ts')).retryRuns(runs, flags));
@@ -49,7 +50,7 @@ export function addSteeringCommands(program: Command): void {
     'prune --keep-best',
     'prune --all --dry-run',
   )
-    .argument('[run...]', RUN)
+    .argument('[run...]', RUN_ARGUMENT)
     .option('--all', 'the models of all finished runs')
     .option('--keep-best', 'the same, but for each configuration’s best seed on dev')
     .option('--unfinished', 'the checkpoints of failed, diverged and cancelled runs')

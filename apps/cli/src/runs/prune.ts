@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { homeFolder, notice, UserError } from '@birte/platform';
-import { type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
+import { requireWritable, type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
 import {
   bytesIn,
   countOfRuns,
   describeBytes,
+  findRunId,
   freeReserve,
   removeWeights,
   weightFiles,
@@ -47,7 +48,7 @@ function chooseRuns(store: ResultStore, given: string[], flags: PruneFlags): str
     ? store.summariesWith('failed', 'diverged', 'cancelled').map(({ runId }) => runId)
     : [];
   const chosen = new Set([
-    ...given.map((run) => (here.includes(run) ? run : store.findRun(run).runId)),
+    ...given.map((run) => findRunId(store, run)),
     ...(flags.keepBest ? allButBest(store.runsById(finished)) : flags.all ? finished : []),
     ...stopped.filter((runId) => !finished.includes(runId)),
   ]);
@@ -55,6 +56,7 @@ function chooseRuns(store: ResultStore, given: string[], flags: PruneFlags): str
 }
 
 export function prune(given: string[], flags: PruneFlags): Promise<void> {
+  requireWritable(homeFolder());
   freeReserve(homeFolder());
   return withResults((store) => {
     const pruned: string[] = [];
