@@ -1,0 +1,30 @@
+// The IRIs and literals that Turtle and N-Triples share.
+import { UserError } from '@birte/platform';
+import { DataFactory, type Literal, type NamedNode } from 'n3';
+
+export const DEFAULT_BASE = 'urn:birte:';
+export const RDFS = 'http://www.w3.org/2000/01/rdf-schema#';
+export const LABEL = DataFactory.namedNode(`${RDFS}label`);
+
+/** Letters and digits of any script may stand in an IRI. The rest is percent-encoded, as are . and .. */
+function iriSegment(name: string): string {
+  return name
+    .normalize()
+    .replace(/[^\p{L}\p{N}_~.-]+|^\.\.?$/gu, (run) =>
+      Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
+    );
+}
+
+/** Gives IRIs such as `BASEentity/NAME`. */
+export function iriMaker(base: string): (kind: string, ...names: string[]) => NamedNode {
+  if (!/^[a-z][a-z\d+.-]*:[^\s\p{Cc}\p{Cs}<>"{}|^`\\]*$/iu.test(base) || !/[/#:]$/.test(base))
+    throw new UserError(
+      `--base must be an IRI that ends in /, # or :, such as https://example.org/, and "${base}" is not.`,
+    );
+  return (kind, ...names) => DataFactory.namedNode(`${base}${kind}/${names.map(iriSegment).join('/')}`);
+}
+
+/** RDF has no lone surrogates, so each becomes U+FFFD. */
+export function textLiteral(text: string): Literal {
+  return DataFactory.literal(text.toWellFormed());
+}
