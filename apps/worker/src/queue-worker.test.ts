@@ -10,7 +10,7 @@ import { madeUpResult } from '@birte/results/testing/made-up-runs';
 import { makeSlots, pickGpus } from '@birte/runs';
 import { pathWithFourGpus } from '@birte/runs/testing/stand-in-gpus';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { GpuRests } from './gpu-rests.ts';
+import { GpuBackoff } from './gpu-backoff.ts';
 import { runWorker } from './queue-worker.ts';
 
 const standIn = join(import.meta.dirname, 'testing', 'stand-in-child.js');
@@ -93,16 +93,16 @@ test('no GPU has more runs than slots, and none idles while runs wait', async ()
   expect(most).toBe(2);
 });
 
-test('a GPU on which run after run fails rests, until one succeeds', () => {
-  const rests = new GpuRests();
+test('the worker backs off from a GPU on which run after run fails, until one succeeds', () => {
+  const backoff = new GpuBackoff();
   const [bad, good] = makeSlots(
     [0, 1].map((card) => ({ device: `gpu ${card}`, gpu: `GPU-${card}` })),
     1,
   );
-  expect([1, 2, 3, 4].map(() => rests.after(bad, 'failed'))).toEqual([0, 0, 15, 60]);
-  expect([rests.isResting(bad), rests.isResting(good)]).toEqual([true, false]);
-  rests.after(bad, 'done');
-  expect(rests.isResting(bad)).toBe(false);
+  expect([1, 2, 3, 4].map(() => backoff.after(bad, 'failed'))).toEqual([0, 0, 15, 60]);
+  expect([backoff.isBackingOff(bad), backoff.isBackingOff(good)]).toEqual([true, false]);
+  backoff.after(bad, 'done');
+  expect(backoff.isBackingOff(bad)).toBe(false);
 });
 
 test('a worker refuses other data and another results version', async () => {

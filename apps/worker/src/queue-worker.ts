@@ -8,7 +8,7 @@ import { messageOf } from '@birte/platform';
 import { announce, attachToQueue, type Claim, openClaims, type RunQueue, withdraw } from '@birte/queue';
 import { requireWritable, type RunProgress } from '@birte/results';
 import { type ChildOptions, describeRun, freeSlot, ProgressDisplay, type Slot } from '@birte/runs';
-import { GpuRests } from './gpu-rests.ts';
+import { GpuBackoff } from './gpu-backoff.ts';
 import { workJob } from './work-job.ts';
 
 const POLL_MS = 250;
@@ -35,7 +35,7 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
   const workerId = randomUUID();
   const claims = await openClaims(queue, options.lostAfterMs);
   const active = new Map<Slot, ActiveRun>();
-  const rests = new GpuRests();
+  const backoff = new GpuBackoff();
 
   function start(claim: Claim, slot: Slot): void {
     const label = `${slot.device}: ${describeRun(claim.job.data.plan)}`;
@@ -43,8 +43,8 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
     const onProgress = (progress: RunProgress): void => shown.onProgress((run.progress = progress));
     const ended = workJob(claim, { ...options, slot, workerId }, { ...shown, onProgress })
       .then((status) => {
-        const seconds = status && rests.after(slot, status);
-        if (seconds) display.say(`Run after run has failed on ${slot.device}. It rests for ${seconds} s.`);
+        const seconds = status && backoff.after(slot, status);
+        if (seconds) display.say(`Run after run has failed on ${slot.device}. Backing off for ${seconds} s.`);
       })
       // The job is either gone or still in the queue, and its result is on this disk.
       .catch((error: unknown) => display.say(`${label}  ${messageOf(error)}`))
@@ -68,7 +68,7 @@ async function serve(queue: RunQueue, options: WorkerOptions, display: ProgressD
       await announce(queue, { id: workerId, host: hostname(), pid: process.pid, slots: states }, PRESENCE_MS);
     }
     const slot = freeSlot(
-      slots.filter((slot) => !rests.isResting(slot)),
+      slots.filter((slot) => !backoff.isBackingOff(slot)),
       [...active.keys()],
     );
     const claim = slot && (await claims.next());

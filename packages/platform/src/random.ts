@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 
@@ -12,7 +12,7 @@ export interface Random {
 
 /** A 31-bit seed that depends on all the parts, such as (seed, 'epoch', 3). */
 export function seedOf(...parts: (string | number)[]): number {
-  return createHash('sha1').update(parts.join('/')).digest().readUInt32LE() >>> 1;
+  return hash('sha1', parts.join('/'), 'buffer').readUInt32LE() >>> 1;
 }
 
 /** The same parts give the same draws on every machine. */

@@ -15,9 +15,7 @@ export async function gloveRevision(source: string): Promise<string> {
       `encoder.glove: there is no file ${source}. Name a file, or published vectors such as glove.840B.300d.`,
     );
   }
-  const checksum = checksums.get(source) ?? sha256OfFiles([source]);
-  checksums.set(source, checksum);
-  return checksum;
+  return checksums.getOrInsertComputed(source, () => sha256OfFiles([source]));
 }
 
 async function locate(source: string): Promise<string> {

@@ -19,7 +19,7 @@ export interface ConnectionOptions {
 }
 
 /** The first connection is tried once. ioredis would try for ever, and hide the cause. */
-async function firstContact(redis: Redis, label: string): Promise<void> {
+async function connectOnce(redis: Redis, label: string): Promise<void> {
   const { retryStrategy, socketTimeout } = redis.options;
   Object.assign(redis.options, { retryStrategy: null, socketTimeout: CONNECT_MS });
   let cause: unknown;
@@ -58,13 +58,13 @@ export async function connect(
   });
   // Errors are not printed: one about logging in carries the password.
   redis.on('error', () => undefined);
-  await (server ? server.start(() => firstContact(redis, label)) : firstContact(redis, label));
+  await (server ? server.start(() => connectOnce(redis, label)) : connectOnce(redis, label));
 
-  let isAway = false;
+  let isDisconnected = false;
   let restart: Promise<void> | null = null;
   const onReconnecting = (): void => {
-    if (!isAway) notice(`Lost Redis at ${label}. Trying again.`);
-    isAway = true;
+    if (!isDisconnected) notice(`Lost Redis at ${label}. Trying again.`);
+    isDisconnected = true;
     if (!server) return;
     restart ??= server
       .start()
@@ -72,8 +72,8 @@ export async function connect(
       .finally(() => (restart = null));
   };
   redis.on('reconnecting', onReconnecting).on('ready', () => {
-    if (isAway) notice('Redis is back.');
-    isAway = false;
+    if (isDisconnected) notice('Redis is back.');
+    isDisconnected = false;
   });
 
   return {

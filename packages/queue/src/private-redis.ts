@@ -112,14 +112,14 @@ export class PrivateRedis {
     ).on('error', (error) => appendFileSync(logFile, error.message));
     closeSync(log);
     // The daemon inherits this pipe, which therefore closes only if it dies.
-    const lifeline = (stdio[3] as Readable).resume();
+    const pipe = (stdio[3] as Readable).resume();
     while (!(await this.#answers())) {
-      if (lifeline.closed) {
-        const lastWords = readFileSync(logFile, 'utf8').trim().split('\n').at(-1);
-        throw new UserError(`Redis did not start in ${this.#folder}: ${lastWords}`);
+      if (pipe.closed) {
+        const lastLine = readFileSync(logFile, 'utf8').trim().split('\n').at(-1);
+        throw new UserError(`Redis did not start in ${this.#folder}: ${lastLine}`);
       }
       await setTimeout(10);
     }
-    lifeline.destroy();
+    pipe.destroy();
   }
 }

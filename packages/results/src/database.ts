@@ -31,19 +31,15 @@ function migrate(database: Sqlite.Database): void {
   if (version() === migrations.length) return;
 
   // The change to WAL does not wait for other connections, whatever the busy timeout.
-  const release = tryLock(`${database.name}.lock`, BUSY_MS);
-  if (!release) throw new Error('another process is still upgrading it');
-  try {
-    database.pragma('journal_mode = WAL');
-    database
-      .transaction(() => {
-        for (const { sql } of migrations.slice(version())) database.exec(sql.join('\n'));
-        database.pragma(`user_version = ${migrations.length}`);
-      })
-      .immediate();
-  } finally {
-    release();
-  }
+  using lock = tryLock(`${database.name}.lock`, BUSY_MS);
+  if (!lock) throw new Error('another process is still upgrading it');
+  database.pragma('journal_mode = WAL');
+  database
+    .transaction(() => {
+      for (const { sql } of migrations.slice(version())) database.exec(sql.join('\n'));
+      database.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
 }
 
 const databaseFile = (home: string): string => join(home, 'results.db');

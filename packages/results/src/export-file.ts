@@ -152,9 +152,8 @@ function readLine(line: string): StoredRun {
 export async function readExport(file: string): Promise<StoredRun[]> {
   const runs: StoredRun[] = [];
   let lineNumber = 0;
-  let handle;
   try {
-    handle = await open(file);
+    await using handle = await open(file);
     for await (const line of handle.readLines()) {
       lineNumber++;
       if (line.trim()) runs.push(readLine(line.trim()));
@@ -164,7 +163,5 @@ export async function readExport(file: string): Promise<StoredRun[]> {
     throw new UserError(
       `Cannot read ${file}${lineNumber ? `, line ${lineNumber}` : ''}: ${messageOf(error)}.`,
     );
-  } finally {
-    await handle?.close();
   }
 }

@@ -7,9 +7,9 @@ const held = new Set<Sqlite.Database>();
 
 /**
  * Takes a lock that the kernel frees however its holder ends, so that none is ever stale. Node has
- * no flock(), but SQLite locks an empty file for us. Gives the release, or null if the lock is held.
+ * no flock(), but SQLite locks an empty file for us. Gives null if the lock is held.
  */
-export function tryLock(file: string, waitMs = 0): (() => void) | null {
+export function tryLock(file: string, waitMs = 0): Disposable | null {
   mkdirSync(dirname(file), { recursive: true });
   const lock = new Sqlite(file, { timeout: waitMs });
   try {
@@ -21,18 +21,18 @@ export function tryLock(file: string, waitMs = 0): (() => void) | null {
   }
   // A connection that is garbage collected would give up its lock.
   held.add(lock);
-  return () => {
-    held.delete(lock);
-    lock.close();
+  return {
+    [Symbol.dispose]() {
+      held.delete(lock);
+      lock.close();
+    },
   };
 }
 
 export async function withLock<Value>(file: string, work: () => Promise<Value>): Promise<Value> {
-  let release;
-  while (!(release = tryLock(file))) await setTimeout(25);
-  try {
-    return await work();
-  } finally {
-    release();
+  for (;;) {
+    using lock = tryLock(file);
+    if (lock) return await work();
+    await setTimeout(25);
   }
 }

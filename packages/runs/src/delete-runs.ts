@@ -23,10 +23,8 @@ export function deleteRuns(store: ResultStore, runIds: string[], { dryRun = fals
   for (const runId of runIds) {
     const { folder, lock } = runFiles(store.home, runId);
     if (!existsSync(folder)) continue;
-    const release = tryLock(lock);
-    if (!release)
+    if (!locks.use(tryLock(lock)))
       throw new UserError(`Run ${runId} is training, so nothing was deleted. Stop its command with Ctrl-C.`);
-    locks.defer(release);
     folders.push(folder);
   }
   const bytes = bytesIn(folders);

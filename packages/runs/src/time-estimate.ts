@@ -4,11 +4,11 @@ import type { WorkerState } from '@birte/queue';
 import { isPending, type ResultStore, type RunSummary } from '@birte/results';
 import { countOfRuns, describeDuration } from './describe.ts';
 
-type Likeness = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'overrides'>;
+type Comparable = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'overrides'>;
 
 /** Times a run by those of its own variant, or else by those of its model's other variants. */
-function timer(store: ResultStore): (run: Likeness) => number | undefined {
-  const keysOf = ({ model, variant, dataset, profile, encoder, overrides }: Likeness): string[] =>
+function timer(store: ResultStore): (run: Comparable) => number | undefined {
+  const keysOf = ({ model, variant, dataset, profile, encoder, overrides }: Comparable): string[] =>
     [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
   const times = new Map<string, number[]>();
   for (const run of store.summariesWith('done'))
@@ -20,15 +20,15 @@ function timer(store: ResultStore): (run: Likeness) => number | undefined {
       .find((mean) => mean !== undefined);
 }
 
-/** The seconds in one slot of those runs that have a like one to go by. */
-export function estimateTime(store: ResultStore, runs: Likeness[]): { timedRuns: number; seconds: number } {
+/** The seconds in one slot of those runs that have a similar one to go by. */
+export function estimateTime(store: ResultStore, runs: Comparable[]): { timedRuns: number; seconds: number } {
   const times = runs.map(timer(store)).filter((seconds) => seconds !== undefined);
   return { timedRuns: times.length, seconds: times.reduce((sum, time) => sum + time, 0) };
 }
 
 export interface TimeLeft {
   seconds: number;
-  /** Queued runs with no like one to go by. `seconds` leaves them out. */
+  /** Queued runs with no similar one to go by. `seconds` leaves them out. */
   untimedRuns: number;
 }
 

@@ -25,14 +25,10 @@ export function bytesIn(paths: string[]): number {
 
 /** False if the run is training, and then nothing is removed. */
 export function removeWeights(home: string, runId: string): boolean {
-  const release = tryLock(runFiles(home, runId).lock);
-  if (!release) return false;
-  try {
-    for (const path of weightFiles(home, runId)) rmSync(path, { recursive: true, force: true });
-    return true;
-  } finally {
-    release();
-  }
+  using lock = tryLock(runFiles(home, runId).lock);
+  if (!lock) return false;
+  for (const path of weightFiles(home, runId)) rmSync(path, { recursive: true, force: true });
+  return true;
 }
 
 export function withoutWeights(home: string, outcome: RunOutcome): RunOutcome {

@@ -6,9 +6,8 @@ import { openResults, requireWritable, type ResultStore, runFiles, tryLock } fro
 export function noteInterruptions(store: ResultStore): void {
   if (store.isReadOnly) return;
   for (const { runId } of store.runningOutsideQueue()) {
-    const release = tryLock(runFiles(store.home, runId).lock);
-    if (release) store.setStatus([runId], 'cancelled', 'It was interrupted. The same command resumes it.');
-    release?.();
+    using lock = tryLock(runFiles(store.home, runId).lock);
+    if (lock) store.setStatus([runId], 'cancelled', 'It was interrupted. The same command resumes it.');
   }
 }
 

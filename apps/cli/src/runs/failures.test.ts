@@ -98,9 +98,9 @@ test('a collector killed in the middle of its work loses nothing', async () => {
   const database = new Sqlite(join(project.home, 'results.db')).exec('BEGIN IMMEDIATE');
   const collector = project.start('runs');
   await eventually(() => {
-    const release = tryLock(join(project.home, 'queue.lock'));
-    release?.();
-    expect(release).toBeNull();
+    const lock = tryLock(join(project.home, 'queue.lock'));
+    lock?.[Symbol.dispose]();
+    expect(lock).toBeNull();
   });
   await new Promise((resolve) => setTimeout(resolve, 300));
   collector.child.kill('SIGKILL');

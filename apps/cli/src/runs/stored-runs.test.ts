@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { commandPath } from '@birte/platform';
 import { formatExport, runFiles, tryLock } from '@birte/results';
 import { madeUpPlan, madeUpResult } from '@birte/results/testing/made-up-runs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { newProject } from '../testing/project.ts';
 
 /** A project with finished runs, each with a megabyte of weights. */
@@ -48,7 +48,8 @@ test('runs delete deletes nothing if a run is unknown, training or queued', asyn
     return stderr;
   };
   expect(await refusal('nothing')).toContain('There is no run "nothing"');
-  onTestFinished(tryLock(runFiles(home, ids[1]).lock));
+  using lock = tryLock(runFiles(home, ids[1]).lock);
+  expect(lock).not.toBeNull();
   expect(await refusal(ids[1])).toContain('is training');
   read((store) => store.queueRuns([queued]));
   expect(await refusal(queued.runId)).toContain(`birte cancel ${queued.runId}`);

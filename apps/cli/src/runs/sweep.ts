@@ -78,13 +78,12 @@ export async function sweep(flags: SweepFlags): Promise<void> {
       keepWeights: !flags.discardWeights,
     });
     const runs = store.summaries(plans.map(({ runId }) => runId));
-    const counts = new Map<string, number>();
-    for (const { status } of runs) counts.set(status, (counts.get(status) ?? 0) + 1);
+    const byStatus = Map.groupBy(runs, ({ status }) => status);
     printResult(
       flags,
       { added: added.length, runs: runs.map(withScores) },
       () =>
-        `${countOfRuns(runs.length)}: ${[...counts].map(([status, count]) => `${count} ${status}`).join(', ') || 'nothing to train'}. Added ${added.length} to the queue.`,
+        `${countOfRuns(runs.length)}: ${[...byStatus].map(([status, { length }]) => `${length} ${status}`).join(', ') || 'nothing to train'}. Added ${added.length} to the queue.`,
     );
     if (flags.wait) requireDone(runs, plans.length);
   });
