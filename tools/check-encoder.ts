@@ -4,9 +4,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
-import { newModel, type Sentences, sentencesOf } from '@birte/core';
+import { type Sentences, sentencesOf } from '@birte/core';
 import { readDataset } from '@birte/datasets';
-import { Inference, loadTensorFlow, Safetensors } from '@birte/tensor';
+import { Safetensors } from '@birte/pretrained';
+import { Inference, loadTensorFlow } from '@birte/tensorflow';
+import { newModel } from '@birte/training';
 
 interface Encoded {
   text: string;
@@ -34,15 +36,14 @@ for (const [file, sentences] of Object.entries(read<Record<string, Encoded[]>>('
   for (const { text } of wrong.slice(0, 3)) console.log(`  differs: ${text}`);
 }
 
-const inference = new Inference('fp32');
-inference.useWeights(weights);
-const encode = inference.compile<Sentences>((scope, batch) => ({
-  states: model.encoder.encode(scope.in('encoder'), batch),
+const inference = new Inference('fp32', weights);
+const encode = inference.compile<Sentences>('encoder', (scope, batch) => ({
+  states: model.encoder.encode(scope.in('encoder', 'encoder'), batch),
 }));
 const windows = read<Encoded[]>('states.json').map(({ text }) => model.windowsOf(text)[0]);
-const ours = encode(sentencesOf(model.encoder, windows).sentences).states.dataSync();
+const ours = (await encode(sentencesOf(model.encoder, windows).sentences)).states.values;
 const file = new Safetensors(join(folder, 'states.safetensors'));
-const theirs = windows.flatMap((_, index) => [...file.read(String(index)).dataSync()]);
+const theirs = windows.flatMap((_, index) => [...file.read(String(index))]);
 const gap = theirs.reduce((most, value, index) => Math.max(most, Math.abs(value - ours[index])), 0);
 console.log(
   `The hidden states of ${windows.length} sentences, as one batch, differ by ${gap.toExponential(1)} at most`,

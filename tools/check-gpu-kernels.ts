@@ -4,12 +4,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { planRun, type RunRequest, variantNames } from '@birte/ablations';
-import { modelNames } from '@birte/config';
-import { newModel } from '@birte/core';
+import { modelNames } from '@birte/core';
 import { readDataset } from '@birte/datasets';
-import { ensureTensorFlow } from '@birte/native';
-import { dtypes, graphWatchers, loadTensorFlow, type Precision } from '@birte/tensor';
-import { Learner, lessonsOf, Predictor, teacher } from '@birte/training';
+import { Predictor } from '@birte/extraction';
+import { dtypes } from '@birte/graph';
+import { graphWatchers, Inference, loadTensorFlow, type Precision } from '@birte/tensorflow';
+import { ensureTensorFlow } from '@birte/tensorflow/setup';
+import { labelWindows, newModel, sampler, Trainer } from '@birte/training';
 import protobuf from 'protobufjs';
 
 interface Kernel {
@@ -59,13 +60,12 @@ dataset.splits.train = dataset.splits.train.slice(0, 4);
 async function compileAll(request: RunRequest, precision: Precision): Promise<void> {
   const { spec, encoderRevision } = await planRun(request, dataset);
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
-  const { lessons } = lessonsOf(model, dataset.splits.train);
-  new Learner(model, teacher(lessons, spec)(lessons, 1), weights, precision).dispose();
-  const predictor = new Predictor(model, precision);
-  predictor.useWeights(weights);
+  const { windows } = labelWindows(model, dataset.splits.train);
+  new Trainer(model, sampler(windows, model)(windows, 1), weights, precision)[Symbol.dispose]();
+  await using inference = new Inference(precision, weights);
+  const predictor = new Predictor(model, inference.compile);
   // With so low a threshold, even new weights find entities for the later stages.
   await predictor.predict(['Two words'], { threshold: 1e-9 });
-  predictor.dispose();
 }
 
 const kernels = await gpuKernels();
@@ -87,8 +87,9 @@ graphWatchers.add((nodes) => {
   }
 });
 
-const small = { 'encoder.width': 32, 'encoder.layers': 1, 'network.width': null };
+const small = { 'encoder.width': 32, 'encoder.layers': 1 };
 const unusual = {
+  'network.width': null,
   'network.pooler': true,
   'network.pooling': 'ends',
   'train.supervision': 'one',

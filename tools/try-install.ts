@@ -55,7 +55,7 @@ function tryInstall(folder: string, source: string): void {
   assert(!existsSync(join(modules, 'birte', 'tools')), 'The package carries the builder.');
   assert(!readdirSync(modules).includes('@tensorflow'), "tfjs-node-gpu's own downloader could have run.");
   // The binding is built from these where the cache does not have it.
-  assert(existsSync(join(modules, 'birte', 'packages', 'native', 'runtime', 'package-lock.json')));
+  assert(existsSync(join(modules, 'birte', 'packages', 'tensorflow', 'runtime', 'package-lock.json')));
 
   const birte = (...args: string[]): string[] => ['npx', '--no', '--', 'birte', ...args];
   const flags = ['--variant=BIO', '--dataset=sample', '--seeds=1', `--epochs=${EPOCHS}`, '--json'];

@@ -100,9 +100,14 @@ describe('a BiLSTM with the nested decoder', () => {
   });
 
   it('says in the log where an F1 of zero is stuck', async () => {
-    const { stdout } = await birte(['logs', run.runId]);
+    const stuck = await train({
+      dataset: join(folder, 'cases'),
+      epochs: 1,
+      set: { ...tinySettings, 'train.learningRate': 1e-9 },
+    });
+    const { stdout } = await birte(['logs', stuck.runId]);
     expect(stdout).toMatch(
-      /Dev F1 is 0 after epoch 1\. First stage: s2o finds \d+ entities.*o2s finds.*labels did align.*warming up/,
+      /Dev F1 is still 0 after epoch \d+ of \d+\. First stage: s2o finds \d+ entities.*o2s finds.*triples aligned.*warming up/,
     );
   });
 });

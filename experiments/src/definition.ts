@@ -1,4 +1,3 @@
-import type { ModelName } from '@birte/config';
 import type { MatchRule } from '@birte/datasets';
 import type { OverlapClass, Route, TripleCount } from '@birte/metrics';
 
@@ -8,7 +7,7 @@ export type Measure =
 
 /** A row that we train. */
 export interface ModelRow {
-  model: ModelName;
+  model: string;
   variant: string;
   /** The paper's encoder. `bert` stands for the profile's default, which need not be a BERT. */
   encoder: 'bert' | 'bilstm' | 'random';

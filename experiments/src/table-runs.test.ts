@@ -1,5 +1,6 @@
-import { encoderLabel, resolveSpec } from '@birte/ablations';
+import { resolveSpec } from '@birte/ablations';
 import { profileNames } from '@birte/config';
+import { encoderLabel } from '@birte/core';
 import { describe, expect, it } from 'vitest';
 import { pickTables, tableRuns } from './table-runs.ts';
 

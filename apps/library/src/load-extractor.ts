@@ -1,5 +1,5 @@
-import { ExtractorProcess } from '@birte/extraction';
 import { findModel } from '@birte/runs/find-model';
+import { openExtractor } from '@birte/serving';
 
 /** `text.slice(start, end)` of the text that it was found in. */
 export interface Mention {
@@ -29,7 +29,7 @@ export interface Extractor {
 
 /** Loads a model folder, or the model of a run by its id, into a process of its own. */
 export async function loadExtractor(model: string, { threshold }: ExtractorOptions = {}): Promise<Extractor> {
-  const extractor = await ExtractorProcess.open(await findModel(model), threshold);
+  const extractor = await openExtractor(await findModel(model), threshold);
   return {
     relations: extractor.relations,
     extract: (texts, options) => extractor.extract(texts, options?.signal) as Promise<Extraction[]>,

@@ -1,6 +1,6 @@
 // Bounds the work that the server takes on. What is past a bound is refused at once.
 import type { Example } from '@birte/datasets';
-import { type ExtractorProcess, TooLarge } from '@birte/extraction';
+import { type Extractor, TooLarge } from '@birte/extraction';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { every } from 'hono/combine';
@@ -12,7 +12,7 @@ export const MOST_TEXTS = 10_000;
 const MOST_OPEN_REQUESTS = 256;
 const MOST_WAITING_CHARACTERS = 8e6;
 
-export type Model = Pick<ExtractorProcess, 'extract' | 'relations'>;
+export type Model = Pick<Extractor, 'extract' | 'relations'>;
 
 export interface Admission {
   /** Goes before a body is read. */

@@ -1,4 +1,3 @@
-import type { ModelName } from '@birte/config';
 import type { Block, Measure, ModelRow } from '../definition.ts';
 import { tables } from '../tables.ts';
 import { birteFigures } from './birte.ts';
@@ -19,7 +18,7 @@ export interface PublishedRow {
   figures: PublishedFigure[][];
 }
 
-const modelLabels: Record<ModelName, string> = { birte: 'BiRTE', casrel: 'CasRel', 'etl-span': 'ETL-Span' };
+const modelLabels: Record<string, string> = { birte: 'BiRTE', casrel: 'CasRel', 'etl-span': 'ETL-Span' };
 const paperEncoders: Record<ModelRow['encoder'], string> = {
   bert: 'BERT',
   bilstm: 'BiLSTM+GloVe',

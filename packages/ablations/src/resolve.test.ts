@@ -1,6 +1,7 @@
-import { modelNames, profileNames, RESULTS_VERSION } from '@birte/config';
+import { profileNames, RESULTS_VERSION } from '@birte/config';
+import { encoderLabel, modelNames } from '@birte/core';
 import { expect, test } from 'vitest';
-import { encoderLabel, identify, pickVariants, resolveSpec, variantNames } from './index.ts';
+import { identify, pickVariants, resolveSpec, variantNames } from './index.ts';
 import recorded from './fixtures/defaults.json' with { type: 'json' };
 
 const resolve = (request, dataset = 'webnlg') => resolveSpec(request, dataset);
@@ -71,7 +72,7 @@ test('the paper trains on NYT at batch 18', () => {
   ).toEqual([18, 6]);
 });
 
-test.for(['birte', 'casrel', 'etl-span'])('quick teaches %s every mention on WebNLG alone', (model) => {
+test.for(['birte', 'casrel', 'etl-span'])('quick trains %s on every mention on WebNLG alone', (model) => {
   const resolved = ['webnlg', 'webnlg-star', 'my-labels'].map((dataset) => resolve({ model }, dataset));
   expect(resolved.map(({ spec }) => spec.train.mentions)).toEqual(['all', 'all', 'own']);
   expect(resolved.map(({ overrides }) => overrides)).toEqual([{}, {}, {}]);
@@ -99,4 +100,15 @@ test('a spec from before a setting existed keeps its id', () => {
 test('the defaults, which ids leave out, change only with the results version', () => {
   const { encoder, network, train } = resolve({ profile: 'paper' }).spec;
   expect({ resultsVersion: RESULTS_VERSION, encoder, network, train }).toMatchObject(recorded);
+});
+
+test.for([
+  [{ model: 'casrel' }, 'network.exchange', 'sequential', 'a setting of birte alone'],
+  [{ model: 'casrel' }, 'network.width', 32, 'no effect on casrel'],
+  [{ model: 'etl-span' }, 'network.pooling', 'max', 'no effect on etl-span'],
+  [{ model: 'etl-span' }, 'network.routes', 'entities', 'no route "entities"'],
+  [{ encoder: 'bert' }, 'encoder.layers', 4, 'no effect on the encoder google-bert/bert-base-cased'],
+  [{ encoder: 'bilstm' }, 'encoder.keptLayers', 4, 'no effect on the encoder bilstm'],
+])('%j refuses %s, which it would ignore', ([request, key, value, message]) => {
+  expect(() => resolve({ ...request, overrides: { [key]: value } })).toThrow(message);
 });

@@ -1,8 +1,9 @@
-import type { ModelName, Settings } from '@birte/config';
+import type { Settings } from '@birte/config';
+import type { BirteSpec } from '@birte/core';
 import { pickName } from '@birte/platform';
 
 /** Table 4. An ablation changes one thing, so k in Eq. 9 stays 5 in the structural ones. */
-const birteVariants = {
+const birteVariants: Record<string, Settings<BirteSpec>> = {
   full: {},
   s2o: { network: { routes: ['s2o'] } },
   o2s: { network: { routes: ['o2s'] } },
@@ -14,7 +15,7 @@ const birteVariants = {
   BIO: { network: { tagging: 'bio', decoder: 'nearest' } },
   '2step': { network: { routes: ['entities'] } },
   Linear: { network: { scorer: 'linear' } },
-} satisfies Record<string, Settings>;
+};
 
 /**
  * Table 7. These models have k = 2 and train at one rate, half the base rate. So under Eq. 9 the
@@ -26,25 +27,28 @@ const cascadeVariants = {
   SaLr: { train: { rateRule: 'identity' } },
 } satisfies Record<string, Settings>;
 
-export const variants: Record<ModelName, Record<string, Settings>> = {
+const variants: Record<string, Record<string, Settings>> = {
   birte: birteVariants,
   casrel: cascadeVariants,
   'etl-span': cascadeVariants,
 };
 
+/** A model that is not listed has no ablation. */
+export const variantsOf = (model: string): Record<string, Settings> => variants[model] ?? { full: {} };
+
 const aliases = { 's2o-only': 's2o', 'o2s-only': 'o2s', Li: 'Linear' };
 
 /** A model's variants in the paper's order, `full` first. */
-export function variantNames(model: ModelName): string[] {
-  return Object.keys(variants[model]);
+export function variantNames(model: string): string[] {
+  return Object.keys(variantsOf(model));
 }
 
-export function pickVariant(model: ModelName, given: string): string {
+export function pickVariant(model: string, given: string): string {
   return pickName(`variant of ${model}`, given, variantNames(model), aliases);
 }
 
 /** Reads a list of variants, in which `all` and `pipelines` stand for several. */
-export function pickVariants(model: ModelName, given: string[]): string[] {
+export function pickVariants(model: string, given: string[]): string[] {
   const groups = new Map([
     ['all', variantNames(model)],
     ['pipelines', ['FinePipeline', 'CoarsePipeline']],

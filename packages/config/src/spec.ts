@@ -1,17 +1,16 @@
-// Every setting of a run, with its default. The defaults are the paper's BiRTE; profiles.ts and
-// variants.ts hold only the differences.
+// The settings that all models share, with their defaults, which are the paper's BiRTE. A model's folder in
+// core has the settings that only it reads. Profiles and variants hold only the differences.
 import { z } from 'zod';
 
-export const modelNames = ['birte', 'casrel', 'etl-span'] as const;
 export const profileNames = ['quick', 'short', 'best', 'paper', 'released'] as const;
-export type ModelName = (typeof modelNames)[number];
 export type ProfileName = (typeof profileNames)[number];
 
 const count = z.int().positive();
 const fraction = z.number().min(0).lt(1);
 
 const encoderSchema = z.strictObject({
-  kind: z.enum(['bert', 'bilstm']).default('bert'),
+  /** The encoder's family. */
+  kind: z.string().default('bert'),
   /** A Hugging Face name or a folder. With null, the vocabulary is the training split's words. */
   name: z.string().min(1).nullable().default('google-bert/bert-base-cased'),
   /** With false, a BERT takes only its shape and vocabulary from `name`. */
@@ -40,23 +39,10 @@ const networkSchema = z.strictObject({
     .array(z.enum(['s2o', 'o2s', 'entities']))
     .min(1)
     .default(['s2o', 'o2s']),
-  tagging: z.enum(['binary', 'bio']).default('binary'),
-  /** One encoder for all tasks, one for the taggers and one for relations, or one for each task. */
-  sharing: z.enum(['all', 'byStage', 'none']).default('all'),
-  /** What names a pair's relations. `lowRank` is a biaffine whose relations share their factors. */
-  scorer: z.enum(['biaffine', 'linear', 'lowRank']).default('biaffine'),
-  /** The scorer also sees each entity's first and last token, beside its pooled vector. */
-  spanEnds: z.boolean().default(false),
-  /** The scorer also sees the max over the tokens between the two entities. */
-  context: z.boolean().default(false),
   /** The width of BiRTE's projections and of ETL-Span's taggers; null for the encoder's. */
   width: count.max(8192).multipleOf(2).nullable().default(null),
   /** An entity's vector: the max over its span, or the mean of its first and last token. */
   pooling: z.enum(['max', 'ends']).default('max'),
-  /** Eq. 2: both sides get the other's CLS as projected, or objects get the updated subject CLS. */
-  exchange: z.enum(['symmetric', 'sequential']).default('symmetric'),
-  /** Adds the encoder's sentence vector (BERT's pooler) to every tagger's input. */
-  pooler: z.boolean().default(false),
   dropout: fraction.default(0.1),
   /** The deviation of new weights; null scales it to each layer's width. */
   initialDeviation: z.number().positive().nullable().default(0.02),
@@ -69,6 +55,8 @@ const networkSchema = z.strictObject({
 });
 
 const trainSchema = z.strictObject({
+  /** The share of the training split that is used, for a learning curve. With one seed, a smaller share is part of a larger. */
+  share: z.number().gt(0).max(1).default(1),
   epochs: count.max(100_000).default(100),
   /** A small dataset gets more epochs, until the run has this many steps. Asking for `epochs` turns that off. */
   minSteps: count.nullable().default(null),
@@ -79,19 +67,17 @@ const trainSchema = z.strictObject({
   batchSize: count.max(4096).default(6),
   /** `length` batches sentences of like length together, which wastes less on padding. */
   batching: z.enum(['random', 'length']).default('random'),
-  /** A sentence whose rarest relation has n triples is visited in proportion to n^-rareBoost. 0 visits each once an epoch. */
+  /** A sentence whose rarest relation has n triples is drawn in proportion to n^-rareBoost. 0 draws each once an epoch. */
   rareBoost: z.number().min(0).max(1).default(0),
-  /** Each visit to a sentence teaches one entity and pair drawn at random, or all of them. */
+  /** Each step samples one entity and pair from each sentence, or takes all of them. */
   supervision: z.enum(['one', 'all']).default('one'),
-  /** A triple is taught at its own mentions, or also wherever else the window names its entities. */
+  /** A triple is labelled at its own mentions, or also wherever else the window names its entities. */
   mentions: z.enum(['own', 'all']).default('own'),
   negatives: z.boolean().default(true),
   /** The negatives include two entities run together, and an entity with a word or two more or fewer. */
   nearMisses: z.boolean().default(false),
   /** Tagger losses are averaged in each sentence, or over the batch's real tokens. */
   lossAverage: z.enum(['sentence', 'token']).default('sentence'),
-  /** Eq. 7 averages a pair's terms over the relations. Their sum weighs the same against the taggers on any dataset. */
-  relationLoss: z.enum(['mean', 'sum']).default('mean'),
   /** The weight of the loss that names relations. */
   relationWeight: z.number().positive().default(1),
   /** The base rate of Eq. 9. */
@@ -117,8 +103,8 @@ const trainSchema = z.strictObject({
   precision: z.enum(['auto', 'bf16', 'fp32']).default('auto'),
 });
 
-export const specSchema = z.strictObject({
-  model: z.enum(modelNames),
+export const sharedSchema = z.strictObject({
+  model: z.string(),
   variant: z.string(),
   profile: z.enum(profileNames),
   /** The dataset's name. Its content is pinned by the plan's checksum. */
@@ -129,7 +115,7 @@ export const specSchema = z.strictObject({
   train: trainSchema.prefault({}),
 });
 
-export type RunSpec = z.output<typeof specSchema>;
+export type RunSpec = z.output<typeof sharedSchema>;
 export type EncoderSpec = RunSpec['encoder'];
 export type NetworkSpec = RunSpec['network'];
 export type TrainSpec = RunSpec['train'];
@@ -137,4 +123,9 @@ export type TrainSpec = RunSpec['train'];
 export const sections = ['encoder', 'network', 'train'] as const;
 
 /** Some settings, as a profile, a variant or the user gives them. */
-export type Settings = { [Section in (typeof sections)[number]]?: Partial<RunSpec[Section]> };
+export type Settings<Spec extends RunSpec = RunSpec> = {
+  [Section in (typeof sections)[number]]?: Partial<Spec[Section]>;
+};
+
+/** A condition that makes a spec unusable, and what to tell the user if it holds. */
+export type Fault = [holds: boolean, message: string];

@@ -1,8 +1,12 @@
 export { type Sentences, sentencesOf } from './encoders/encoder.ts';
-export { type Blueprint, buildModel, type Model, type Thresholds } from './model.ts';
-export type { Found, Part, Predict } from './models/network.ts';
-export { nameInEncoder, newModel } from './new-model.ts';
+export type { Checkpoint, EncoderSources } from './encoders/family.ts';
+export { encoderFamilies } from './encoders/index.ts';
+export { buildModel, type Model, type ModelConfig, type Thresholds } from './model.ts';
+export { modelNames, models } from './models/index.ts';
+export type { LabelledWindow, Link, Part, Predict, WindowPrediction } from './models/network.ts';
+export type { EncoderChoice } from './models/recipes.ts';
 export { chunksOf, longest } from './rows.ts';
-export { type Lesson, type Link, teach, type Teaching } from './teaching.ts';
+export { checkSpec, differingKeys, encoderLabel, schemaAt, settingKeys, specSchema } from './spec.ts';
 export type { Window } from './text/tokenizer.ts';
 export { unknownId } from './text/word-vocabulary.ts';
+export type { BirteSpec } from './models/birte/settings.ts';

@@ -1,5 +1,5 @@
 // Sequences are packed end to end as the rows of one matrix, so no product is spent on padding.
-import { type Field, floats, ints, Size, type Tensor } from '@birte/tensor';
+import { type Field, floats, ints, Size, type Matrix } from '@birte/graph';
 
 export interface Rows {
   lengths: number[];
@@ -50,8 +50,8 @@ export function intList(values: number[], size: Size): Field {
 }
 
 /** One stage's output, [rows, width], as the next one's input. */
-export function carried(tensor: Tensor, rows: Size): Field {
-  return floats(tensor, rows, tensor.shape[1]!);
+export function carried({ values, width }: Matrix, rows: Size): Field {
+  return floats(values, rows, width);
 }
 
 export function longest(lengths: number[]): number {

@@ -1,4 +1,7 @@
-export { ExtractorProcess } from './extractor-process.ts';
+export { Batcher } from './batcher.ts';
+export type { Extractor } from './extractor.ts';
 export { inGroups } from './groups.ts';
-export { MOST_TEXT_BYTES, TooLarge } from './limits.ts';
+export { checkTexts, MOST_TEXT_BYTES, TooLarge } from './limits.ts';
+export { readModelConfig, WEIGHTS_FILE, writeModelConfig } from './model-folder.ts';
+export { Predictor } from './predictor.ts';
 export { outputFormats, writerOf } from './writers.ts';

@@ -1,2 +1,3 @@
 export { checkpointFile, checkpointRevision } from './checkpoint.ts';
 export { gloveRevision, readGlove } from './glove.ts';
+export { Safetensors, type StoredTensor, writeSafetensors } from './safetensors.ts';

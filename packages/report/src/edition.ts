@@ -1,4 +1,4 @@
-import { modelNames } from '@birte/config';
+import { modelNames } from '@birte/core';
 import { catalog, type DatasetRef } from '@birte/datasets';
 import { datasetsOf, type ModelRow, rowName, tables } from '@birte/experiments';
 import { byPrecedence, type Configuration } from './configurations.ts';

@@ -1,5 +1,6 @@
-import { encoderLabel, resolveSpec } from '@birte/ablations';
-import type { ModelName, ResolvedSpec, RunSpec } from '@birte/config';
+import { resolveSpec } from '@birte/ablations';
+import type { ResolvedSpec, RunSpec } from '@birte/config';
+import { encoderLabel } from '@birte/core';
 import { type ModelRow, rowName, rowRequest } from '@birte/experiments';
 import { isKnownProfile } from './vintage.ts';
 
@@ -14,7 +15,7 @@ export interface Setup {
 
 /** A model and variant under a setup: one measured row. */
 export interface Slot {
-  model: ModelName;
+  model: string;
   variant: string;
   setup: Setup;
 }

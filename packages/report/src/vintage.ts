@@ -1,13 +1,7 @@
 // How a stored run differs from what the same request would train today.
-import {
-  differingKeys,
-  encoderLabel,
-  resolveSpec,
-  settingKeys,
-  valueAt,
-  variantNames,
-} from '@birte/ablations';
-import { type ModelName, modelNames, profileNames, RESULTS_VERSION, sections } from '@birte/config';
+import { resolveSpec, variantNames } from '@birte/ablations';
+import { profileNames, RESULTS_VERSION, sections, valueAt } from '@birte/config';
+import { differingKeys, encoderLabel, modelNames, settingKeys } from '@birte/core';
 import { UserError } from '@birte/platform';
 import type { StoredRun } from '@birte/results';
 import { sortBy } from './grouping.ts';
@@ -17,7 +11,7 @@ export function isKnownProfile(profile: string): boolean {
 }
 
 /** None for a model that this version lacks. */
-export function knownVariants(model: ModelName): string[] {
+export function knownVariants(model: string): string[] {
   return modelNames.includes(model) ? variantNames(model) : [];
 }
 

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { encoderLabel } from '@birte/ablations';
 import type { RunPlan } from '@birte/config';
+import { encoderLabel } from '@birte/core';
 import type { Prediction } from '@birte/metrics';
 import { homeFolder, UserError } from '@birte/platform';
 import { and, type Column, count, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';

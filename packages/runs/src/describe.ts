@@ -1,6 +1,6 @@
 // Runs and their progress in words, for logs and for the screen.
-import { encoderLabel } from '@birte/ablations';
 import type { RunPlan } from '@birte/config';
+import { encoderLabel } from '@birte/core';
 import { scoresOf } from '@birte/metrics';
 import type { EpochRecord, RunProgress, RunResult } from '@birte/results';
 

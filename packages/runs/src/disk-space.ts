@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunSpec } from '@birte/config';
+import type { BirteSpec } from '@birte/core';
 import { UserError } from '@birte/platform';
 import { describeBytes } from './describe.ts';
 
@@ -13,7 +14,8 @@ const VOCABULARY = 50_000;
 const COPIES_IN_TRAINING = 8;
 const RESERVE_BYTES = 4 << 20;
 
-function modelBytes({ encoder, network }: RunSpec): number {
+function modelBytes(spec: RunSpec): number {
+  const { encoder, network } = spec as BirteSpec;
   const encoders = { all: 1, byStage: 2, none: 2 * network.routes.length + 1 }[network.sharing];
   const embedding = encoder.kind === 'bert' ? encoder.width : encoder.embedding;
   const ownWeights = VOCABULARY * embedding + 12 * encoder.layers * encoder.width ** 2;

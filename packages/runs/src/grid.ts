@@ -1,6 +1,7 @@
 // A grid gives some values for each of some keys, and stands for every combination of them.
 import { existsSync } from 'node:fs';
-import { pickVariants, resolveSpec, type RunRequest, settingKeys } from '@birte/ablations';
+import { pickVariants, resolveSpec, type RunRequest } from '@birte/ablations';
+import { settingKeys } from '@birte/core';
 import { pickName, UserError } from '@birte/platform';
 
 const MOST_RUNS = 100_000;

@@ -45,7 +45,7 @@ export async function trainHere(
       store.startRun(plan);
       if (again) store.forgetWeights([plan.runId]);
     };
-    const listener = { ...display.listenerFor(label), onStart };
+    const listener = { ...display.listenerFor(label, { everyEpoch: false }), onStart };
     const { outcome, ending } = await superviseRun(
       { plan, home: store.home, again },
       { ...options, slot },

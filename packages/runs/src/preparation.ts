@@ -18,6 +18,6 @@ export async function prepareTraining(
     plans.map(({ spec }) => spec),
     options.keepWeights,
   );
-  await (await import('@birte/native')).ensureTensorFlow();
+  await (await import('@birte/tensorflow/setup')).ensureTensorFlow();
   return gpus;
 }

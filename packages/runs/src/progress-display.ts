@@ -1,13 +1,14 @@
 import { notice } from '@birte/platform';
 import type { RunProgress } from '@birte/results';
 import { MultiBar, Presets, type SingleBar } from 'cli-progress';
-import { describeDuration, describeProgress } from './describe.ts';
+import { describeProgress } from './describe.ts';
 import type { RunListener } from './supervise.ts';
 
-/** Without a terminal, a long epoch gets a line this often. */
-const PLAIN_LINE_MS = 30_000;
+/** Without a terminal, a run gets its first line after this long, and waits twice as long for each next one, up to the longest. */
+const FIRST_WAIT_MS = 30_000;
+const LONGEST_WAIT_MS = 30 * 60_000;
 
-/** A bar for each run in a terminal, and plain lines elsewhere. All of it goes to stderr. */
+/** A bar for each run in a terminal, and a few plain lines elsewhere. Each epoch's line is in the run's log. All of it goes to stderr. */
 export class ProgressDisplay {
   readonly #terminal = process.stderr.isTTY
     ? new MultiBar(
@@ -23,7 +24,7 @@ export class ProgressDisplay {
         Presets.shades_classic,
       )
     : null;
-  readonly #runs = new Map<string, { bar?: SingleBar; saidAt: number; secondsLeft: number }>();
+  readonly #runs = new Map<string, { bar?: SingleBar; saidAt: number; waitMs: number }>();
 
   say(line: string): void {
     const text = line.replace(/(?!\n)\p{Cc}/gu, ' ');
@@ -34,14 +35,14 @@ export class ProgressDisplay {
   }
 
   show(label: string, progress: RunProgress): void {
-    const run = this.#runs.get(label) ?? { saidAt: Date.now(), secondsLeft: 0 };
+    const run = this.#runs.get(label) ?? { saidAt: Date.now(), waitMs: FIRST_WAIT_MS };
     this.#runs.set(label, run);
-    run.secondsLeft = progress.secondsLeft;
     const text = `${describeProgress(progress)}  ${label}`;
     if (this.#terminal) {
       run.bar ??= this.#terminal.create(progress.steps, progress.step, { text });
       run.bar.update(progress.step, { text });
-    } else if (Date.now() - run.saidAt >= PLAIN_LINE_MS) {
+    } else if (Date.now() - run.saidAt >= run.waitMs) {
+      run.waitMs = Math.min(2 * run.waitMs, LONGEST_WAIT_MS);
       run.saidAt = Date.now();
       this.say(`${label}  ${describeProgress(progress)}`);
     }
@@ -53,15 +54,13 @@ export class ProgressDisplay {
     this.#runs.delete(label);
   }
 
-  listenerFor(label: string): RunListener {
+  /** A worker's output is a service's log, and so has every epoch. A command's does not. */
+  listenerFor(label: string, { everyEpoch } = { everyEpoch: true }): RunListener {
     return {
       onProgress: (progress) => this.show(label, progress),
       onLine: (line, kind) => {
-        if (kind === 'notice') this.say(`${label}  ${line}`);
-        if (kind !== 'epoch' || this.#terminal) return;
-        const run = this.#runs.get(label);
-        if (run) run.saidAt = Date.now();
-        this.say(`${label}  ${line}${run ? `  ${describeDuration(run.secondsLeft)} left` : ''}`);
+        if (kind === 'notice' || (kind === 'epoch' && everyEpoch && !this.#terminal))
+          this.say(`${label}  ${line}`);
       },
     };
   }

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { listGpus } from '@birte/native';
+import { listGpus } from '@birte/tensorflow/setup';
 import { UserError } from '@birte/platform';
 
 /** Room for one run on a device. */

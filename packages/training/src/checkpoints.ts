@@ -2,12 +2,14 @@
 // epoch. Once it has finished: model/ alone.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Blueprint } from '@birte/core';
+import type { ModelConfig } from '@birte/core';
+import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
+import type { Tensor } from '@birte/graph';
 import { messageOf } from '@birte/platform';
+import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
-import { OPTIMISER_PREFIX, Safetensors, type Tensor, writeSafetensors } from '@birte/tensor';
+import { OPTIMISER_PREFIX } from '@birte/tensorflow';
 import writeFileAtomic from 'write-file-atomic';
-import { WEIGHTS_FILE, writeBlueprint } from './model-folder.ts';
 
 export interface History {
   runId: string;
@@ -48,10 +50,10 @@ export function readCheckpoint(
     state = new Safetensors(join(runDir, CHECKPOINT));
     const history: History = JSON.parse(state.metadata.history);
     if (history.runId !== runId) throw new Error('It belongs to another run.');
-    readBest(runDir, history).close();
+    readBest(runDir, history)[Symbol.dispose]();
     return { history, state };
   } catch (error) {
-    state?.close();
+    state?.[Symbol.dispose]();
     notify(`The checkpoint cannot be used, so the run starts again. ${messageOf(error)}`);
     return undefined;
   }
@@ -61,23 +63,32 @@ export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
   return new Safetensors(join(runDir, bestFile(bestEpoch)));
 }
 
+function stored(tensors: [string, Tensor][]): Map<string, StoredTensor> {
+  return new Map(
+    tensors.map(([name, tensor]) => [
+      name,
+      { shape: tensor.shape, values: () => tensor.dataSync<'float32'>() },
+    ]),
+  );
+}
+
 export function writeBest(runDir: string, epoch: number, state: Map<string, Tensor>): void {
   mkdirSync(runDir, { recursive: true });
   writeSafetensors(
     join(runDir, bestFile(epoch)),
-    new Map([...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))),
+    stored([...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))),
   );
 }
 
 /** The older best weights go only once no checkpoint names them. */
 export function writeCheckpoint(runDir: string, history: History, state: Map<string, Tensor>): void {
-  writeSafetensors(join(runDir, CHECKPOINT), state, { history: JSON.stringify(history) });
+  writeSafetensors(join(runDir, CHECKPOINT), stored([...state]), { history: JSON.stringify(history) });
   removeTrainingFiles(runDir, [CHECKPOINT, bestFile(history.bestEpoch)]);
 }
 
 /** Moving the weights in is the last step, and the one that marks the run as finished. */
-export function finish(runDir: string, blueprint: Blueprint, history: History): void {
-  writeBlueprint(modelFolderOf(runDir), blueprint);
+export function finish(runDir: string, config: ModelConfig, history: History): void {
+  writeModelConfig(modelFolderOf(runDir), config);
   writeFileAtomic.sync(historyFile(runDir), JSON.stringify(history));
   renameSync(join(runDir, bestFile(history.bestEpoch)), join(modelFolderOf(runDir), WEIGHTS_FILE));
   removeTrainingFiles(runDir, []);

@@ -1,12 +1,6 @@
 import type { RunSpec } from '@birte/config';
 import { FULL_DISK, isFullDisk, messageOf, UserError } from '@birte/platform';
-import { loadTensorFlow, type Precision, runtime } from '@birte/tensor';
-
-/** Loads TensorFlow as suits the model, and returns the precision that its products will have. */
-export async function prepareDevice({ encoder, train }: RunSpec): Promise<Precision> {
-  const { precision } = await loadTensorFlow({ smallOps: encoder.name === null });
-  return train.precision === 'fp32' ? 'fp32' : precision;
-}
+import { runtime } from '@birte/tensorflow';
 
 /** Left alone, TensorFlow would drop to the CPU without a word, and it has no bf16 on older hardware. */
 export function checkDevice({ train }: RunSpec, wanted: 'cpu' | 'gpu'): void {

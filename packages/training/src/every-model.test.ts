@@ -1,21 +1,23 @@
 // One table of checks, run over every model and variant with both kinds of encoder.
 import { join } from 'node:path';
 import { planRun, variantNames } from '@birte/ablations';
-import { modelNames } from '@birte/config';
-import { newModel } from '@birte/core';
+import { modelNames } from '@birte/core';
+import { Predictor } from '@birte/extraction';
+import { tf } from '@birte/graph';
 import { scoresOf } from '@birte/metrics';
 import { scratchFolder } from '@birte/platform/testing/scratch';
-import { loadTensorFlow, runtime, Safetensors, tf } from '@birte/tensor';
-import { eagerGradients, eagerly, largestGap } from '@birte/tensor/testing/eager';
+import { Safetensors } from '@birte/pretrained';
+import { Inference, loadTensorFlow, runtime } from '@birte/tensorflow';
+import { eagerGradients, eagerly, largestGap } from '@birte/tensorflow/testing/eager';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { finish, writeBest } from './checkpoints.ts';
-import { openModel } from './extractor.ts';
 import { fit } from './fit.ts';
-import { Learner } from './learner.ts';
-import { lessonsOf, teacher } from './lessons.ts';
-import { Predictor } from './predictor.ts';
+import { labelWindows } from './labels.ts';
+import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
-import { datasetOf, tinyBert, tinyExamples } from './testing/tiny.ts';
+import { sampler } from './sampler.ts';
+import { datasetOf, predictorOf, tinyBert, tinyExamples } from './testing/tiny.ts';
+import { Trainer } from './trainer.ts';
 
 const dataset = datasetOf(tinyExamples);
 const texts = tinyExamples.map(({ text }) => text);
@@ -39,7 +41,7 @@ const STEPS = 250;
 
 function planOf(model, variant, profile, encoder, overrides = {}) {
   const small = {
-    'network.width': 24,
+    ...(model !== 'casrel' && { 'network.width': 24 }),
     'encoder.dropout': 0.02,
     'network.dropout': 0.02,
     'train.precision': 'fp32',
@@ -72,23 +74,20 @@ test('every row has a run id of its own', async () => {
   expect(new Set(plans.map(({ runId }) => runId)).size).toBe(table.length);
 });
 
-/** The last training loss of each row, to show that no two rows compute the same. */
-const lastLosses = new Map();
-
 describe.each(table)('%s %s under %s on %s', (...row) => {
   test('learns a tiny set, and predicts the same compiled, eagerly, alone and once saved', async () => {
     const { spec, encoderRevision, runId } = await planOf(...row);
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
-    const { lessons } = lessonsOf(model, tinyExamples);
-    const teach = teacher(lessons, spec);
-    const learner = new Learner(model, teach(lessons.slice(0, 1), 0), weights, 'fp32');
+    const { windows } = labelWindows(model, tinyExamples);
+    const sample = sampler(windows, model);
+    using trainer = new Trainer(model, sample(windows.slice(0, 1), 0), weights, 'fp32');
     const step = (number) =>
-      learner.step(teach(lessons, number), number, ratesAt(spec.train, number, number, STEPS));
+      trainer.step(sample(windows, number), number, ratesAt(spec.train, number, number, STEPS));
 
     const firstLosses = step(1);
     for (const part of model.parts) {
-      const { losses, gradients } = eagerGradients(part.losses, part.feed(teach(lessons, 1)), weights, [
-        learner.seedOf(part),
+      const { losses, gradients } = eagerGradients(part.losses, part.feed(sample(windows, 1)), weights, [
+        trainer.seedOf(part),
         1,
       ]);
       for (const [task, loss] of Object.entries(losses))
@@ -104,14 +103,15 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
 
     const tensorCounts = () => [tf.memory().numTensors, runtime.backend.binding.getNumOfTensors()];
     const before = tensorCounts();
-    for (let number = 2; number <= STEPS; number++) lastLosses.set(row.join(), JSON.stringify(step(number)));
+    for (let number = 2; number <= STEPS; number++) step(number);
     expect(tensorCounts(), 'the tensor count is steady').toEqual(before);
 
     const runDir = scratchFolder();
-    const predictor = new Predictor(model, 'fp32');
-    const together = await learner.withState(async (state) => {
+    await using inference = new Inference('fp32');
+    const predictor = new Predictor(model, inference.compile);
+    const together = await trainer.withState(async (state) => {
       const source = ({ name }) => tf.clone(state.get(name));
-      predictor.useWeights(source);
+      inference.useWeights(source);
       const together = await predictor.predict(texts);
       expect(together.map(named), 'it overfits').toEqual(tinyExamples.map(named));
 
@@ -122,7 +122,7 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
       expect(alone.map(named), 'batch mates change nothing').toEqual(together.map(named));
       expect(largestGap(scores(alone), scores(together))).toBeLessThan(1e-5);
 
-      const eager = new Predictor({ ...model, predictor: () => model.predictor(eagerly(source)) }, 'fp32');
+      const eager = new Predictor(model, eagerly(source));
       expect(
         largestGap(scores(await eager.predict(texts)), scores(together)),
         'compiled equals eager',
@@ -130,13 +130,10 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
       writeBest(runDir, 1, state);
       return together;
     });
-    learner.dispose();
-    predictor.dispose();
 
     finish(runDir, model, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
-    const saved = await openModel(join(runDir, 'model'));
-    expect(await saved.predictor.predict(texts), 'saving and loading changes nothing').toEqual(together);
-    saved.close();
+    const saved = await predictorOf(join(runDir, 'model'));
+    expect(await saved.predict(texts), 'saving and loading changes nothing').toEqual(together);
   });
 
   test('resuming equals not stopping', async () => {
@@ -146,8 +143,8 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
         { plan, dataset, runDir, device: 'cpu', onEvent },
         runtime.precision,
       );
-      const file = new Safetensors(join(runDir, 'model', 'model.safetensors'));
-      const weights = tf.tidy(() => file.names.map((name) => [...file.read(name).dataSync()]));
+      using file = new Safetensors(join(runDir, 'model', 'model.safetensors'));
+      const weights = file.names.map((name) => [...file.read(name)]);
       return {
         weights,
         bestEpoch,
@@ -167,6 +164,22 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
   });
 });
 
-test('every variant really differs from the others', () => {
-  expect(new Set(lastLosses.values()).size).toBe(lastLosses.size);
+test('no two variants compute the same', async () => {
+  const rows = table.filter((row) => row.at(-1) === 'bilstm');
+  const losses = new Set();
+  for (const row of rows) {
+    const { spec } = await planOf(...row, { 'train.epochs': 3, 'train.warmup': 0 });
+    const { model, weights } = await newModel(spec, dataset, null);
+    const { windows } = labelWindows(model, tinyExamples);
+    const sample = sampler(windows, model);
+    using trainer = new Trainer(model, sample(windows, 0), weights, 'fp32');
+    losses.add(
+      JSON.stringify(
+        [1, 2, 3].map((step) =>
+          trainer.step(sample(windows, step), step, ratesAt(spec.train, step, step, 3)),
+        ),
+      ),
+    );
+  }
+  expect(losses.size).toBe(rows.length);
 });

@@ -1,6 +1,6 @@
-export { type Extractor, loadExtractor } from './extractor.ts';
-export { trainRun } from './train-run.ts';
+export { labelWindows } from './labels.ts';
+export { newModel } from './new-model.ts';
+export { sampler } from './sampler.ts';
 export { type StepTimes, timeSteps } from './time-steps.ts';
-export { Learner } from './learner.ts';
-export { lessonsOf, teacher } from './lessons.ts';
-export { Predictor } from './predictor.ts';
+export { trainRun } from './train-run.ts';
+export { Trainer } from './trainer.ts';

@@ -2,19 +2,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
-import { nameInEncoder, newModel } from '@birte/core';
-import { loadTensorFlow, OPTIMISER_PREFIX, Safetensors, tf } from '@birte/tensor';
-import { eagerGradients, largestGap } from '@birte/tensor/testing/eager';
+import { tf } from '@birte/graph';
+import { Safetensors } from '@birte/pretrained';
+import { loadTensorFlow, OPTIMISER_PREFIX } from '@birte/tensorflow';
+import { eagerGradients, largestGap } from '@birte/tensorflow/testing/eager';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Learner } from './learner.ts';
+import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
 import { datasetOf, tinyBert } from './testing/tiny.ts';
+import { Trainer } from './trainer.ts';
 
 beforeAll(() => loadTensorFlow());
 
 /** PyTorch's biaffine is [relations, subject, object], and ours [subject, relations * object]. */
 function recorded(file, stage, name) {
-  const tensor = file.read(`${stage}/${name}`);
+  const tensor = tf.tensor(file.read(`${stage}/${name}`), file.shapeOf(`${stage}/${name}`));
   return name === 'biaffine' ? tf.reshape(tf.transpose(tensor, [1, 0, 2]), [tensor.shape[1], -1]) : tensor;
 }
 
@@ -34,7 +36,7 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
     const file = new Safetensors(`${path}.safetensors`);
     const source = (weight) =>
-      nameInEncoder(weight.name) ? weights(weight) : recorded(file, 'initial', weight.name);
+      weight.group === 'encoder' ? weights(weight) : recorded(file, 'initial', weight.name);
     const grounds = (draws) =>
       draws.map(({ ground, partners }) => ({
         range: ground,
@@ -63,18 +65,18 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
 
   test('on the five losses, and on the weights after three compiled updates', async () => {
     const { model, file, source, batch } = await setUp();
-    const learner = new Learner(
+    using trainer = new Trainer(
       model,
       batch,
       (weight) => (weight.name.startsWith(OPTIMISER_PREFIX) ? tf.zeros(weight.shape) : source(weight)),
       'fp32',
     );
     fixture.losses.forEach((expected, index) => {
-      const losses = learner.step(batch, index + 1, ratesAt(model.spec.train, 1, index + 1, 3));
+      const losses = trainer.step(batch, index + 1, ratesAt(model.spec.train, 1, index + 1, 3));
       expect(Object.keys(losses).sort()).toEqual(Object.keys(expected).sort());
       for (const task of Object.keys(expected)) expect(losses[task], task).toBeCloseTo(expected[task], 5);
     });
-    await learner.withState(async (state) => {
+    await trainer.withState(async (state) => {
       for (const [name, weight] of [...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))) {
         // Softmax ignores a key's bias. Its gradient is rounding noise alone, which Adam magnifies.
         const tolerance = name.endsWith('key.bias') ? 1e-3 : 2e-5;
@@ -83,6 +85,5 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
         );
       }
     });
-    learner.dispose();
   });
 });

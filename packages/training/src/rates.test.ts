@@ -29,19 +29,7 @@ test('the rate rises over the warm-up, and then falls towards zero', () => {
 });
 
 test('the released code does not count the projections as shared', () => {
-  const names = [
-    'encoder.pooler.dense.bias',
-    'relation.encoder.words.weight',
-    'projection.subject.weight',
-    's2o.ground.weight',
-    'biaffine',
-  ];
-  expect(names.map((name) => isShared(name, trainOf({})))).toEqual([true, true, true, false, false]);
-  expect(names.map((name) => isShared(name, trainOf({ profile: 'released' })))).toEqual([
-    true,
-    true,
-    false,
-    false,
-    false,
-  ]);
+  const shared = (profile) =>
+    ['encoder', 'projection', 'task'].filter((group) => isShared(group, trainOf({ profile })));
+  expect([shared('paper'), shared('released')]).toEqual([['encoder', 'projection'], ['encoder']]);
 });

@@ -1,12 +1,9 @@
 // Share-aware learning rates (Eq. 9), and their schedule.
 import type { TrainSpec } from '@birte/config';
-import { nameInEncoder } from '@birte/core';
+import type { RateGroup } from '@birte/graph';
 
-export function isShared(weightName: string, { shared }: TrainSpec): boolean {
-  return (
-    nameInEncoder(weightName) !== undefined ||
-    (shared === 'encoderAndProjections' && /(^|\.)projection\./.test(weightName))
-  );
+export function isShared(group: RateGroup, { shared }: TrainSpec): boolean {
+  return group === 'encoder' || (group === 'projection' && shared === 'encoderAndProjections');
 }
 
 /** f(k) of Eq. 9 and section 4.2. Epochs count from 1. */

@@ -1,11 +1,14 @@
 import type { RunPlan } from '@birte/config';
-import { newModel } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
-import { type Precision, runtime } from '@birte/tensor';
-import { checkDevice, explained, prepareDevice } from './device.ts';
-import { Learner } from './learner.ts';
-import { batchesOf, lessonsOf, teacher } from './lessons.ts';
+import { type Precision, prepareDevice, runtime } from '@birte/tensorflow';
+import { batchesOf } from './batches.ts';
+import { checkDevice, explained } from './device.ts';
+import { totalLoss } from './epoch.ts';
+import { labelWindows } from './labels.ts';
+import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
+import { sampler } from './sampler.ts';
+import { Trainer } from './trainer.ts';
 
 export interface StepTimes {
   device: string;
@@ -28,25 +31,24 @@ export async function timeSteps(
   checkDevice(spec, device);
   try {
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
-    const { lessons } = lessonsOf(model, dataset.splits.train);
-    const teach = teacher(lessons, spec);
-    const learner = new Learner(model, teach(lessons.slice(0, 1), 0), weights, precision);
+    const { windows } = labelWindows(model, dataset.splits.train);
+    const sample = sampler(windows, model);
+    using trainer = new Trainer(model, sample(windows.slice(0, 1), 0), weights, precision);
     const steps: StepTimes['steps'] = [];
     let firstStepSeconds = 0;
     for (let epoch = 1; steps.length < count; epoch++) {
-      for (const batch of batchesOf(lessons, spec, epoch).slice(0, count - steps.length)) {
+      for (const batch of batchesOf(windows, spec, epoch).slice(0, count - steps.length)) {
         const [step, started] = [steps.length + 1, performance.now()];
-        const losses = learner.step(teach(batch, step), step, ratesAt(spec.train, 1, step, count));
+        const losses = trainer.step(sample(batch, step), step, ratesAt(spec.train, 1, step, count));
         firstStepSeconds ||= process.uptime();
         steps.push({
-          loss: Object.values(losses).reduce((sum, loss) => sum + loss),
+          loss: totalLoss(losses),
           seconds: (performance.now() - started) / 1000,
           sentences: batch.length,
           tokens: batch.reduce((sum, { window }) => sum + window.ids.length, 0),
         });
       }
     }
-    learner.dispose();
     return {
       device: runtime.deviceName,
       precision,

@@ -1,12 +1,13 @@
 import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
-import { newModel } from '@birte/core';
 import { scratchFolder } from '@birte/platform/testing/scratch';
-import { loadTensorFlow, Safetensors, writeSafetensors } from '@birte/tensor';
+import { Safetensors, writeSafetensors } from '@birte/pretrained';
+import { loadTensorFlow } from '@birte/tensorflow';
 import { beforeAll, expect, test } from 'vitest';
-import { loadExtractor, trainRun } from './index.ts';
-import { datasetOf, example, tinyBert, tinyExamples } from './testing/tiny.ts';
+import { trainRun } from './index.ts';
+import { newModel } from './new-model.ts';
+import { datasetOf, example, predictorOf, tinyBert, tinyExamples } from './testing/tiny.ts';
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
 
@@ -101,8 +102,10 @@ test('GloVe starts the word vectors, and keeps words that only test has', async 
     name: 'encoder.words.weight',
     shape: [unseen + 1, 2],
     start: { deviation: 1 },
-  }).arraySync();
-  expect([table[ada], table[unseen]]).toEqual([
+    group: 'encoder',
+    nameInGroup: 'words.weight',
+  });
+  expect([ada, unseen].map((id) => [...table.subarray(2 * id, 2 * id + 2)])).toEqual([
     [1, 2],
     [3, 4],
   ]);
@@ -117,16 +120,17 @@ test('a checkpoint with gamma, beta and a prefix gives the same weights', async 
     `bert.${name.replace('LayerNorm.weight', 'LayerNorm.gamma').replace('LayerNorm.bias', 'LayerNorm.beta')}`;
   writeSafetensors(
     join(old, 'model.safetensors'),
-    new Map(file.names.map((name) => [oldName(name), file.read(name)])),
+    new Map(
+      file.names.map((name) => [oldName(name), { shape: file.shapeOf(name), values: () => file.read(name) }]),
+    ),
   );
   const dataset = datasetOf(tinyExamples);
   const { spec, encoderRevision } = await planRun({ encoder: old }, dataset);
   const { weights } = await newModel(spec, dataset, encoderRevision);
   for (const name of file.names) {
-    const expected = file.read(name);
-    expect(
-      weights({ name: `encoder.${name}`, shape: expected.shape, start: { constant: 0 } }).dataSync(),
-    ).toEqual(expected.dataSync());
+    expect(weights({ group: 'encoder', nameInGroup: name, shape: file.shapeOf(name) })).toEqual(
+      file.read(name),
+    );
   }
 });
 
@@ -134,12 +138,12 @@ test('keptLayers takes a checkpoint’s lowest layers, and no more than it has',
   const dataset = datasetOf(tinyExamples);
   const layersWith = async (kept) => {
     const plan = await planRun({ encoder: tinyBert, overrides: { 'encoder.keptLayers': kept } }, dataset);
-    return (await newModel(plan.spec, dataset, plan.encoderRevision)).model.bert.layers;
+    return (await newModel(plan.spec, dataset, plan.encoderRevision)).model.encoderShape.layers;
   };
   expect([await layersWith(1), await layersWith(5)]).toEqual([1, 2]);
 });
 
-test('a model that was taught every mention gives a triple once', async () => {
+test('a model that was trained on every mention gives a triple once', async () => {
   const examples = [example('Ada lives in Osia . Ada likes Osia .', ['Ada', 'lives in', 'Osia'])];
   const overrides = {
     'train.mentions': 'all',
@@ -152,42 +156,18 @@ test('a model that was taught every mention gives a triple once', async () => {
   expect(triples).toHaveLength(1);
 });
 
-const savedModel = join(import.meta.dirname, 'fixtures', 'model-format-1');
-
-test('a model folder of format 1 opens and extracts', async () => {
-  const extractor = await loadExtractor(savedModel);
-  expect(await extractor.extract(tinyExamples.map(({ text }) => text))).toMatchObject(
-    tinyExamples.map(({ triples }) => ({ triples: { length: triples.length } })),
-  );
-  expect(await extractor.extract([tinyExamples[0].text])).toMatchObject([tinyExamples[0]]);
-  extractor.dispose();
-});
-
-test('tuned thresholds are saved with the model, which uses them unless it is given another', async () => {
+test('tuned thresholds are saved with the model', async () => {
   const { modelDir } = await run({ overrides: { 'train.tuneThresholds': true } });
-  const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8'));
-  const { thresholds } = manifestIn(modelDir);
-  expect(thresholds).toEqual({ threshold: expect.any(Number), cutoff: expect.any(Number) });
-
-  const folder = scratchFolder();
-  cpSync(savedModel, folder, { recursive: true });
-  writeFileSync(
-    join(folder, 'model.json'),
-    JSON.stringify({ ...manifestIn(folder), thresholds: { ...thresholds, cutoff: 1 } }),
-  );
-  const counts = [];
-  for (const options of [{}, { threshold: 0.5 }]) {
-    const extractor = await loadExtractor(folder, options);
-    counts.push((await extractor.extract([tinyExamples[0].text]))[0].triples.length);
-    extractor.dispose();
-  }
-  expect(counts).toEqual([0, 1]);
+  expect((await predictorOf(modelDir)).model.thresholds).toEqual({
+    threshold: expect.any(Number),
+    cutoff: expect.any(Number),
+  });
 });
 
-test('a model folder from a later version is refused', async () => {
-  const folder = scratchFolder();
-  cpSync(savedModel, folder, { recursive: true });
-  const file = join(folder, 'model.json');
-  writeFileSync(file, readFileSync(file, 'utf8').replace('"format": 1', '"format": 2'));
-  await expect(loadExtractor(folder)).rejects.toThrow('has format 2, and this birte reads up to 1');
+test('a dev F1 of zero is reported only once it has lasted for half of the run', async () => {
+  const { notices } = await run({ overrides: { 'train.epochs': 8, 'train.learningRate': 1e-9 } });
+  expect(notices.match(/still 0 after epoch \d/g)).toEqual([
+    'still 0 after epoch 4',
+    'still 0 after epoch 8',
+  ]);
 });

@@ -2,14 +2,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { buildModel } from '@birte/core';
+import { Predictor, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
 import { evaluate } from '@birte/metrics';
 import { packageRoot } from '@birte/platform';
 import type { RunResult } from '@birte/results';
-import { runtime } from '@birte/tensor';
+import { openOnTensorFlow, prepareDevice, runtime } from '@birte/tensorflow';
 import { modelFolderOf, readFinished } from './checkpoints.ts';
-import { checkDevice, explained, prepareDevice } from './device.ts';
-import { openModel } from './extractor.ts';
-import { fit, type RunSetup } from './fit.ts';
+import { checkDevice, explained } from './device.ts';
+import { withShare } from './share.ts';
+import { fit } from './fit.ts';
+import { heartbeat, type RunSetup } from './run-setup.ts';
 
 /** Null in an installed package, which may lie inside somebody else's repository. */
 function currentCommit(): string | null {
@@ -23,21 +26,22 @@ function currentCommit(): string | null {
 }
 
 /** Trains one run, or resumes it, and scores on test the very model folder that it leaves. */
-export async function trainRun(setup: RunSetup): Promise<RunResult> {
-  const { plan, dataset, runDir, onEvent } = setup;
+export async function trainRun(given: RunSetup): Promise<RunResult> {
+  const setup = { ...given, dataset: withShare(given.dataset, given.plan.spec) };
+  const { plan, dataset, runDir } = setup;
   const commit = currentCommit();
   const precision = await prepareDevice(plan.spec);
   checkDevice(plan.spec, setup.device);
-  const heartbeat = (): void => onEvent({ type: 'heartbeat' });
-  heartbeat();
+  await heartbeat(setup);
   try {
     const { epochs, bestEpoch, seconds } = readFinished(runDir) ?? (await fit(setup, precision));
     const scoringStarted = performance.now();
     const modelDir = modelFolderOf(runDir);
-    const { predictor, close } = await openModel(modelDir);
-    const predictions = await predictor
-      .predictSplit(dataset.splits.test, { onBatch: heartbeat })
-      .finally(close);
+    await using saved = await openOnTensorFlow(plan.spec, join(modelDir, WEIGHTS_FILE));
+    const predictor = new Predictor(buildModel(readModelConfig(modelDir)), saved.compile);
+    const predictions = await predictor.predictSplit(dataset.splits.test, {
+      onBatch: () => heartbeat(setup),
+    });
     return {
       epochs,
       bestEpoch,

@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { loadTensorFlow, Safetensors, tf, writeSafetensors } from '@birte/tensor';
+import { tf } from '@birte/graph';
+import { Safetensors, writeSafetensors } from '@birte/pretrained';
+import { loadTensorFlow } from '@birte/tensorflow';
 import { timed } from '../timed.ts';
 import { extractionFloor } from './floor.ts';
 import { type Peer, runReference } from './peer.ts';
@@ -29,16 +31,18 @@ interface OurExtraction {
 /** The model's weights with the biaffine as the peer has it: [relations, subject, object]. */
 async function exportWeights(model: string, file: string): Promise<void> {
   await loadTensorFlow();
-  const stored = new Safetensors(join(model, 'model.safetensors'));
-  tf.tidy(() => {
-    const weights = new Map(stored.names.map((name) => [name, stored.read(name)]));
-    const biaffine = weights.get('biaffine')!;
-    const [width] = biaffine.shape;
-    writeSafetensors(
-      file,
-      weights.set('biaffine', tf.transpose(tf.reshape(biaffine, [width, -1, width]), [1, 0, 2])),
+  using stored = new Safetensors(join(model, 'model.safetensors'));
+  const weights = new Map(
+    stored.names.map((name) => [name, { shape: stored.shapeOf(name)!, values: () => stored.read(name) }]),
+  );
+  const [width, columns] = stored.shapeOf('biaffine')!;
+  const values = (): Float32Array =>
+    tf.tidy(() =>
+      tf
+        .transpose(tf.tensor(stored.read('biaffine'), [width, columns / width, width]), [1, 0, 2])
+        .dataSync<'float32'>(),
     );
-  });
+  writeSafetensors(file, weights.set('biaffine', { shape: [columns / width, width, width], values }));
 }
 
 /** `model` is the folder of a BiRTE trained under the paper profile. Both sides use its weights. */

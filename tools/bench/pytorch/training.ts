@@ -1,7 +1,7 @@
 import { mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { readDataset } from '@birte/datasets';
-import { listGpus } from '@birte/native';
+import { listGpus } from '@birte/tensorflow/setup';
 import { runTrial } from '@birte/runs';
 import { birteIn } from '../../scratch-project.ts';
 import { timed } from '../timed.ts';

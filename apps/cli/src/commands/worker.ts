@@ -12,7 +12,7 @@ async function work({ gpus, slots = 1, hungAfter, lostAfter, untilEmpty }: Worke
   const { makeSlots, pickGpus } = await import('@birte/runs');
   const { runWorker } = await import('@birte/worker');
   const chosen = makeSlots(pickGpus(gpus), slots);
-  await (await import('@birte/native')).ensureTensorFlow();
+  await (await import('@birte/tensorflow/setup')).ensureTensorFlow();
   const limits = { hungAfterMs: 1000 * hungAfter, lostAfterMs: 1000 * lostAfter };
   await runWorker({ home: homeFolder(), slots: chosen, signal: interruption(), untilEmpty, ...limits });
 }

@@ -1,4 +1,4 @@
-import { ensureTensorFlow, findTensorFlow, listGpus, tools, toolVersion } from '@birte/native';
+import { ensureTensorFlow, findTensorFlow, listGpus, tools, toolVersion } from '@birte/tensorflow/setup';
 import { cacheFolder, homeFolder, messageOf, notice } from '@birte/platform';
 import { ensureRedis, findRedis } from '@birte/queue';
 import { printResult } from '../output.ts';
@@ -25,7 +25,7 @@ async function checkTensorFlow(): Promise<Finding[]> {
   const { library, ready } = findTensorFlow();
   if (ready) {
     const loaded = await attempt('TensorFlow', async () => {
-      const { versions, deviceName, precision } = await (await import('@birte/tensor')).loadTensorFlow();
+      const { versions, deviceName, precision } = await (await import('@birte/tensorflow')).loadTensorFlow();
       return `${versions.tensorflow} (${library.build} build) on ${deviceName}, with ${precision} products`;
     });
     return [loaded];

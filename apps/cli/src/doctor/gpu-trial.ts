@@ -1,5 +1,5 @@
 // Proves that a GPU trains: the same steps on it and on the CPU must give the same losses.
-import { listGpus } from '@birte/native';
+import { listGpus } from '@birte/tensorflow/setup';
 import { messageOf } from '@birte/platform';
 import { runTrial, type Trial } from '@birte/runs';
 import type { StepTimes } from '@birte/training';

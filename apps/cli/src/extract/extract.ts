@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { readLines } from '@birte/datasets';
-import { ExtractorProcess, inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
+import { inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
 import { notice, pickName, UserError } from '@birte/platform';
 import { findModel } from '@birte/runs/find-model';
+import { openExtractor } from '@birte/serving';
 import type { ExtractFlags } from '../commands/extract.ts';
 
 const WRITE_CHARACTERS = 65_536;
@@ -26,7 +27,7 @@ export async function extract(file: string, { model, threshold, format, base }: 
   const aliases = { json: 'jsonl', 'n-triples': 'ntriples', nt: 'ntriples' } as const;
   const writer = writerOf(pickName('format', format, outputFormats, aliases), base);
   const groups = inGroups(linesOf(file));
-  const extractor = await ExtractorProcess.open(await findModel(model), threshold);
+  const extractor = await openExtractor(await findModel(model), threshold);
   if (file === '-' && process.stdin.isTTY) notice('Type a text a line. Ctrl-D ends.');
 
   let [line, output] = [0, writer.header];

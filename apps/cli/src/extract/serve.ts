@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { ExtractorProcess } from '@birte/extraction';
 import { entryPath, notice, UserError } from '@birte/platform';
 import { findModel } from '@birte/runs/find-model';
 import { checkExposure, startServer } from '@birte/server';
+import { openExtractor } from '@birte/serving';
 import type { ServeFlags } from '../commands/extract.ts';
 import { interruption } from '../interruption.ts';
 import type { ReportAnswer, ReportPage } from './report-thread.entry.ts';
@@ -25,8 +25,7 @@ export async function serve({ model, threshold, host, port }: ServeFlags): Promi
   if (threshold !== undefined && model === undefined) throw new UserError('--threshold needs --model.');
   const token = process.env.BIRTE_TOKEN?.trim() || undefined;
   checkExposure(host, token);
-  const extractor =
-    model === undefined ? undefined : await ExtractorProcess.open(await findModel(model), threshold);
+  const extractor = model === undefined ? undefined : await openExtractor(await findModel(model), threshold);
   try {
     const server = await startServer({ host, port, token, extractor, report: liveReport() });
     const stopped = once(interruption(), 'abort');

@@ -1,5 +1,6 @@
-import { encoderLabel, resolveSpec } from '@birte/ablations';
+import { resolveSpec } from '@birte/ablations';
 import type { ResolvedSpec } from '@birte/config';
+import { encoderLabel } from '@birte/core';
 import { catalogName } from '@birte/datasets';
 import type { ResultStore } from '@birte/results';
 import {

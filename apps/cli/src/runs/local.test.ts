@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listGpus } from '@birte/native';
+import { listGpus } from '@birte/tensorflow/setup';
 import { eventually } from '@birte/platform/testing/eventually';
 import { pathWithFourGpus } from '@birte/runs/testing/stand-in-gpus';
 import { expect, test } from 'vitest';
@@ -52,7 +52,9 @@ test('an interrupted run resumes, two commands share one training, and --again t
   const project = newProject();
   const train = ['train', ...project.tiny, '--epochs=40'];
   const killed = project.start(...train);
-  await killed.says(/epoch 3\//);
+  const log = () => readFileSync(globSync(join(project.home, 'runs/*/log.txt'))[0], 'utf8');
+  const firstEpochs = () => log().match(/epoch 1\//g).length;
+  await eventually(() => expect(log()).toContain('epoch 3/'));
   killed.child.kill('SIGKILL');
   await eventually(() => expect(childrenOf(project.home)).toEqual([]));
   await eventually(async () =>
@@ -62,14 +64,15 @@ test('an interrupted run resumes, two commands share one training, and --again t
   );
 
   const both = await Promise.all([project.run(...train, '--json'), project.run(...train, '--json')]);
-  expect(both.filter(({ stderr }) => /epoch \d+\//.test(stderr))).toHaveLength(1);
-  expect(both[0].stderr + both[1].stderr).not.toContain('epoch 1/');
+  expect(both.filter(({ stderr }) => stderr.includes('Resuming after'))).toHaveLength(1);
+  expect(both[0].stderr + both[1].stderr, 'epochs are for the log').not.toContain('epoch 39/');
+  expect(firstEpochs()).toBe(1);
   expect(both[0].stdout).toBe(both[1].stdout);
   const [{ test: scores, runId }] = await project.expectFinished(1, 40);
 
   await project.json('prune', runId);
   const anew = await project.run(...train, '--again', '--json');
-  expect(anew.stderr).toContain('epoch 1/');
+  expect(firstEpochs()).toBe(2);
   expect(JSON.parse(anew.stdout).test).toEqual(scores);
   expect(existsSync(JSON.parse(anew.stdout).modelDir)).toBe(true);
 });
@@ -98,7 +101,7 @@ test('a run that was given a GPU which TensorFlow cannot use fails, and does not
   });
   const { status, stderr } = await project.run('train', ...project.tiny, '--epochs=1');
   expect([status, stderr]).toEqual([2, expect.stringMatching(/on gpu 2[^]*failed.*GPU/)]);
-  expect(stderr).not.toContain('epoch 1/');
+  expect(await project.json('runs')).toMatchObject([{ status: 'failed', test: null }]);
 });
 
 test('only the default dataset gives way to the sample', async () => {

@@ -1,4 +1,4 @@
-import { type Fed, type Field, ints, type Scope, Size, type Tensor } from '@birte/tensor';
+import { type Fed, type Field, ints, type Scope, Size, type Tensor } from '@birte/graph';
 import { intPerRow, packRows, type Rows } from '../rows.ts';
 import type { Window } from '../text/tokenizer.ts';
 
@@ -25,10 +25,12 @@ export interface Encoder<Own = unknown> {
   pool(scope: Scope, cls: Tensor): Tensor;
 }
 
-export function sentencesOf<Own>(
-  encoder: Encoder<Own>,
-  windows: Window[],
-): { rows: Rows; sentences: Sentences<Own> } {
+export interface SentenceBatch<Own = unknown> {
+  rows: Rows;
+  sentences: Sentences<Own>;
+}
+
+export function sentencesOf<Own>(encoder: Encoder<Own>, windows: Window[]): SentenceBatch<Own> {
   const rows = packRows(windows.map(({ ids }) => ids.length));
   const count = new Size(windows.length);
   const sentences = {

@@ -10,7 +10,7 @@ import {
   Size,
   type Tensor,
   tf,
-} from '@birte/tensor';
+} from '@birte/graph';
 import { intPerRow, longest, type Rows } from '../rows.ts';
 
 /** For each direction, the way from packed rows to a grid of [steps, sequences], and back. */

@@ -1,4 +1,4 @@
-import { addBias, matMul, type Scope, type Tensor } from '@birte/tensor';
+import { addBias, matMul, type Scope, type Tensor } from '@birte/graph';
 
 export interface DenseOptions {
   /** Of the new weights. By default it keeps the outputs as large as the inputs. */

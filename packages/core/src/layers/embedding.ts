@@ -1,4 +1,4 @@
-import { gather, type Scope, type Tensor } from '@birte/tensor';
+import { gather, type Scope, type Tensor } from '@birte/graph';
 
 export function embed(
   scope: Scope,

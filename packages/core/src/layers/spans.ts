@@ -1,6 +1,6 @@
 import type { NetworkSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
-import { type Fed, type Field, gather, ints, maxByGroup, Size, type Tensor, tf } from '@birte/tensor';
+import { type Fed, type Field, gather, ints, maxByGroup, Size, type Tensor, tf } from '@birte/graph';
 import { intList, intPerRow, packRows, roomFor, type Rows } from '../rows.ts';
 
 /** An entity in one of a batch's sentences. */
@@ -46,22 +46,29 @@ export function spanVectors(tokens: Tensor, spans: Fed<Spans>, pooling: NetworkS
   return tf.mul(tf.add(gather(tokens, spans.first), gather(tokens, spans.last)), 0.5);
 }
 
-/** A second stage reads a sentence once for each ground entity. Each such reading of a token is a cell. */
-export interface Cells {
+/** A second stage tags a sentence once for each ground entity, so it has a row for each token and entity. */
+export interface ConditionedTokens {
   grounds: Spans;
-  /** For each cell: its token's row, its ground entity and its sentence. */
+  /** For each of those: its token's row, its ground entity and its sentence. */
   token: Field;
   ground: Field;
   sentence: Field;
 }
 
-export function cellsOf(rows: Rows, grounds: Mention[]): { rows: Rows; cells: Cells } {
-  const readings = packRows(grounds.map(({ sentence }) => rows.lengths[sentence]));
-  const cells = {
+export interface Conditioned {
+  grounds: Mention[];
+  /** A sequence for each ground entity. */
+  rows: Rows;
+  conditioned: ConditionedTokens;
+}
+
+export function conditionOn(rows: Rows, grounds: Mention[]): Conditioned {
+  const sequences = packRows(grounds.map(({ sentence }) => rows.lengths[sentence]));
+  const conditioned = {
     grounds: spansOf(rows, grounds),
-    token: intPerRow(readings, (ground, position) => rows.offsets[grounds[ground].sentence] + position),
-    ground: intPerRow(readings, (ground) => ground),
-    sentence: intPerRow(readings, (ground) => grounds[ground].sentence),
+    token: intPerRow(sequences, (ground, position) => rows.offsets[grounds[ground].sentence] + position),
+    ground: intPerRow(sequences, (ground) => ground),
+    sentence: intPerRow(sequences, (ground) => grounds[ground].sentence),
   };
-  return { rows: readings, cells };
+  return { grounds, rows: sequences, conditioned };
 }

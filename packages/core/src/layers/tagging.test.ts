@@ -19,11 +19,11 @@ test.each([
   ['binary', binaryScheme(), 1],
   ['binary with relations', binaryScheme(3), 3],
   ['BIO', bioScheme, 1],
-])('%s tags decode to the spans that they mark', async (_, scheme, labels) => {
+])('%s tags decode to the spans that they writeTargets', async (_, scheme, labels) => {
   await fc.assert(
     fc.property(disjointSpans(labels), ({ spans, length }) => {
       const tags = new Float32Array(length * scheme.width);
-      scheme.mark(tags, spans);
+      scheme.writeTargets(tags, spans);
       const decoded = scheme.decode(
         tags.map((tag) => 10 * tag - 5),
         decoding,

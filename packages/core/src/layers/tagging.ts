@@ -5,11 +5,12 @@ import {
   type Fed,
   type Field,
   floats,
+  type Matrix,
   sigmoidCrossEntropy,
   softmaxCrossEntropy,
   type Tensor,
   tf,
-} from '@birte/tensor';
+} from '@birte/graph';
 import { floatPerRow, type Rows } from '../rows.ts';
 
 /** A span, with the relation that it stands in where the tagger names one, and otherwise 0. */
@@ -23,7 +24,7 @@ export interface Scored extends Tagged {
 }
 
 /** The positions of one sequence that got each label, with their probabilities. */
-export type Marks = Map<number, Map<number, number>>;
+export type TagScores = Map<number, Map<number, number>>;
 
 export type Decoding = Pick<NetworkSpec, 'threshold' | 'decoder'>;
 
@@ -31,8 +32,8 @@ export type Decoding = Pick<NetworkSpec, 'threshold' | 'decoder'>;
 export interface Scheme {
   width: number;
   /** Shifts the logits of all tags but "none" by a fixed bias. */
-  lean(logits: Tensor, bias: number): Tensor;
-  mark(tags: Float32Array, spans: Tagged[]): void;
+  withBias(logits: Tensor, bias: number): Tensor;
+  writeTargets(tags: Float32Array, spans: Tagged[]): void;
   /** The weighted sum over rows of the mean of a row's terms. */
   loss(logits: Tensor, targets: Fed<Targets>): Tensor;
   decode(logits: Float32Array, decoding: Decoding): Scored[];
@@ -46,12 +47,12 @@ export interface Targets {
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 export const logitOf = (probability: number): number => Math.log(probability / (1 - probability));
 
-export function addMark(marks: Marks, label: number, position: number, score: number): void {
-  marks.set(label, (marks.get(label) ?? new Map<number, number>()).set(position, score));
+export function addTag(scores: TagScores, label: number, position: number, score: number): void {
+  scores.set(label, (scores.get(label) ?? new Map<number, number>()).set(position, score));
 }
 
 /** Joins starts to ends of the same label. */
-export function pairMarks(starts: Marks, ends: Marks, decoder: Decoding['decoder']): Scored[] {
+export function pairTags(starts: TagScores, ends: TagScores, decoder: Decoding['decoder']): Scored[] {
   return [...starts].flatMap(([label, startScores]) => {
     const endScores = ends.get(label) ?? new Map<number, number>();
     return pairSpans([...startScores.keys()], [...endScores.keys()], decoder).map((range) => ({
@@ -67,35 +68,35 @@ export function binaryScheme(labels = 1): Scheme {
   const width = 2 * labels;
   return {
     width,
-    lean: (logits, bias) => tf.add(logits, bias),
-    mark(tags, spans) {
+    withBias: (logits, bias) => tf.add(logits, bias),
+    writeTargets(tags, spans) {
       for (const { range, label } of spans)
         tags[range[0] * width + label] = tags[range[1] * width + labels + label] = 1;
     },
     loss: (logits, { tags, weights }) => tf.mul(sigmoidCrossEntropy(logits, tags, weights), 1 / width),
     decode(logits, { threshold, decoder }) {
-      const [starts, ends]: Marks[] = [new Map(), new Map()];
+      const [starts, ends]: TagScores[] = [new Map(), new Map()];
       const least = logitOf(threshold);
       for (let index = width; index < logits.length - width; index++) {
         if (logits[index] <= least) continue;
-        addMark(
+        addTag(
           index % width < labels ? starts : ends,
           index % labels,
           Math.floor(index / width),
           sigmoid(logits[index]),
         );
       }
-      return pairMarks(starts, ends, decoder);
+      return pairTags(starts, ends, decoder);
     },
   };
 }
 
-export function leanToNone(logits: Tensor, bias: number): Tensor {
+export function withClassBias(logits: Tensor, bias: number): Tensor {
   return tf.add(logits, tf.tensor1d(Array<number>(logits.shape[1]!).fill(bias).with(0, 0)));
 }
 
 /** Gives every position class 0, "none", and then each listed position its class. */
-export function markClasses(
+export function writeClasses(
   tags: Float32Array,
   width: number,
   classes: [position: number, tag: number][],
@@ -126,12 +127,12 @@ const [BEGIN, INSIDE] = [1, 2];
 
 export const bioScheme: Scheme = {
   width: 3,
-  lean: leanToNone,
-  mark(tags, spans) {
+  withBias: withClassBias,
+  writeTargets(tags, spans) {
     const insides = spans.flatMap(({ range: [first, last] }) =>
       Array.from({ length: last - first }, (_, step): [number, number] => [first + 1 + step, INSIDE]),
     );
-    markClasses(tags, 3, [...insides, ...spans.map(({ range }): [number, number] => [range[0], BEGIN])]);
+    writeClasses(tags, 3, [...insides, ...spans.map(({ range }): [number, number] => [range[0], BEGIN])]);
   },
   loss: (logits, { tags, weights }) => softmaxCrossEntropy(logits, tags, weights),
   decode(logits, { threshold }) {
@@ -157,13 +158,13 @@ export function sliceOf(
 
 /** `spans` has a list for each sequence. */
 export function targetsOf(
-  { width, mark }: Pick<Scheme, 'width' | 'mark'>,
+  { width, writeTargets }: Pick<Scheme, 'width' | 'writeTargets'>,
   rows: Rows,
   spans: Tagged[][],
   average: TrainSpec['lossAverage'],
 ): Targets {
   const tags = new Float32Array(rows.size.value * width);
-  spans.forEach((own, sequence) => mark(sliceOf(tags, rows, sequence, width), own));
+  spans.forEach((own, sequence) => writeTargets(sliceOf(tags, rows, sequence, width), own));
   const weights = floatPerRow(
     rows,
     (sequence) => 1 / (average === 'token' ? rows.count : rows.lengths[sequence] * rows.lengths.length),
@@ -172,8 +173,7 @@ export function targetsOf(
 }
 
 /** The spans of each sequence. */
-export function decodeRows(scheme: Scheme, rows: Rows, logits: Tensor, decoding: Decoding): Scored[][] {
-  const values = logits.dataSync<'float32'>();
+export function decodeRows(scheme: Scheme, rows: Rows, { values }: Matrix, decoding: Decoding): Scored[][] {
   return rows.lengths.map((_, sequence) =>
     scheme.decode(sliceOf(values, rows, sequence, scheme.width), decoding),
   );

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pieceTokenizer, tokenizerFileFrom } from './word-pieces.ts';
+import { tokenizerFileFrom } from './tokenizer-file.ts';
+import { pieceTokenizer } from './word-pieces.ts';
 
 const pieces = [
   '[UNK]',

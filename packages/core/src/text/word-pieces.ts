@@ -1,12 +1,8 @@
 // A checkpoint's own tokenizer. The library gives no offsets, so it is given one word at a time.
 import { type Span, splitWords } from '@birte/datasets';
 import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
+import type { TokenizerFile } from './tokenizer-file.ts';
 import type { Token, Tokenizer } from './tokenizer.ts';
-
-/** The content of tokenizer.json. */
-export interface TokenizerFile {
-  pre_tokenizer: { type: string } | null;
-}
 
 const CACHED_WORDS = 100_000;
 
@@ -65,33 +61,4 @@ export function pieceTokenizer(file: TokenizerFile): Tokenizer {
         })),
       ),
   };
-}
-
-/** The tokenizer.json that an older BERT checkpoint, with only vocab.txt, would have had. */
-export function tokenizerFileFrom(vocabulary: string, lowercase: boolean): TokenizerFile {
-  const vocab = Object.fromEntries(
-    vocabulary
-      .replace(/\r?\n$/, '')
-      .split(/\r?\n/)
-      .map((piece, id) => [piece, id]),
-  );
-  const file = {
-    added_tokens: [],
-    normalizer: {
-      type: 'BertNormalizer',
-      clean_text: true,
-      handle_chinese_chars: true,
-      strip_accents: null,
-      lowercase,
-    },
-    pre_tokenizer: { type: 'BertPreTokenizer' },
-    post_processor: {
-      type: 'BertProcessing',
-      cls: ['[CLS]', vocab['[CLS]']],
-      sep: ['[SEP]', vocab['[SEP]']],
-    },
-    decoder: null,
-    model: { type: 'WordPiece', unk_token: '[UNK]', continuing_subword_prefix: '##', vocab },
-  };
-  return file;
 }

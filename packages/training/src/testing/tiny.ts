@@ -1,4 +1,8 @@
 import { join } from 'node:path';
+import { buildModel } from '@birte/core';
+import { Predictor, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
+import { openOnTensorFlow } from '@birte/tensorflow';
+import { onTestFinished } from 'vitest';
 
 /** Two layers, 16 wide, with random weights and a vocabulary of letters and a few words. */
 export const tinyBert = join(import.meta.dirname, '..', 'fixtures', 'tiny-bert');
@@ -42,4 +46,12 @@ export function datasetOf(examples) {
     ].sort(),
     notes: [],
   };
+}
+
+/** The predictor of a model folder, on TensorFlow, until the test ends. */
+export async function predictorOf(folder) {
+  const config = readModelConfig(folder);
+  const runtime = await openOnTensorFlow(config.spec, join(folder, WEIGHTS_FILE));
+  onTestFinished(() => runtime[Symbol.asyncDispose]());
+  return new Predictor(buildModel(config), runtime.compile);
 }

@@ -1,0 +1,43 @@
+import type { Tensor } from '@tensorflow/tfjs-core';
+import { dropout } from './ops/activations.ts';
+import { tf } from './tfjs.ts';
+
+/** How a weight starts: normal around zero, or the same everywhere. */
+export type Start = { deviation: number } | { constant: number };
+
+/** Weights of one group share a learning rate. A `task`'s weights serve that task alone. */
+export type RateGroup = 'encoder' | 'projection' | 'task';
+
+export interface Weight {
+  name: string;
+  shape: number[];
+  start: Start;
+  group: RateGroup;
+  /** Its name from where its group begins. An encoder's weight has that name in a checkpoint. */
+  nameInGroup: string;
+}
+
+/** What model code draws its weights and its noise from. A weight exists by being asked for. */
+export interface Scope {
+  weight(name: string, shape: number[], start: Start): Tensor;
+  /** A scope whose weights' names begin with `name` and a dot. They are in `group`, or else in this scope's. */
+  in(name: string | number, group?: RateGroup): Scope;
+  /** Does nothing outside training. */
+  dropout(x: Tensor, rate: number): Tensor;
+}
+
+/** `seed` is two ints that change with every training step, or null for no dropout. */
+export function rootScope(lookUp: (weight: Weight) => Tensor, seed: Tensor | null): Scope {
+  let sites = 0;
+  const scopeAt = (group: RateGroup, outer: string, inner: string): Scope => ({
+    weight: (name, shape, start) =>
+      lookUp({ name: outer + inner + name, shape, start, group, nameInGroup: inner + name }),
+    in: (name, newGroup) =>
+      newGroup
+        ? scopeAt(newGroup, `${outer}${inner}${name}.`, '')
+        : scopeAt(group, outer, `${inner}${name}.`),
+    dropout: (x, rate) =>
+      seed && rate > 0 ? dropout(x, rate, tf.add(seed, tf.tensor1d([sites++, 0], 'int32'))) : x,
+  });
+  return scopeAt('task', '', '');
+}

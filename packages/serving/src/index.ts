@@ -1,0 +1,1 @@
+export { openExtractor } from './open-extractor.ts';

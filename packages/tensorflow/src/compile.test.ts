@@ -1,0 +1,167 @@
+import {
+  addBias,
+  floats,
+  gather,
+  gelu,
+  ints,
+  layerNorm,
+  lstm,
+  matMul,
+  maxByGroup,
+  sigmoidCrossEntropy,
+  Size,
+  softmax,
+  softmaxCrossEntropy,
+  tf,
+} from '@birte/graph';
+import * as fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { freshWeights, graphWatchers, Inference, loadTensorFlow, runtime, TrainingStep } from './index.ts';
+import { eagerGradients, eagerly, largestGap } from './testing/eager.ts';
+
+beforeAll(() => loadTensorFlow({ smallOps: true }));
+
+const waves = (length) => Array.from({ length }, (_, index) => Math.sin(1 + 7 * index));
+const normal = { deviation: 0.5 };
+
+function compiled(computation, precision = 'fp32') {
+  const inference = new Inference(precision);
+  inference.useWeights(freshWeights(1));
+  return inference.compile('test', computation);
+}
+
+describe('a compiled function', () => {
+  const computation = (scope, { x }) => {
+    const [sequences, length] = x.shape;
+    const rows = matMul(tf.reshape(x, [-1, 6]), scope.weight('w', [6, 30], normal));
+    return { y: tf.reshape(rows, [length, -1, sequences, 5]) };
+  };
+  const feedOf = (sequences, length) => ({
+    x: floats(waves(sequences * length * 6), new Size(sequences), new Size(length), 6),
+  });
+
+  test('is one graph for all sizes, and equals the eager function', async () => {
+    let graphs = 0;
+    const count = () => graphs++;
+    graphWatchers.add(count);
+    const run = compiled(computation);
+    await fc.assert(
+      fc.property(
+        fc.integer({ min: 1, max: 40 }),
+        fc.integer({ min: 1, max: 40 }),
+        async (sequences, length) => {
+          const { y } = await run(feedOf(sequences, length));
+          const expected = await eagerly(freshWeights(1))('test', computation)(feedOf(sequences, length));
+          expect([y.values.length, y.width]).toEqual([length * 2 * 3 * sequences * 5, 5]);
+          expect(largestGap(y.values, expected.y.values)).toBeLessThan(1e-5);
+        },
+      ),
+      { seed: 1, numRuns: 30 },
+    );
+    graphWatchers.delete(count);
+    expect(graphs).toBe(1);
+  });
+
+  test('rounds its products in bf16', async (context) => {
+    context.skip(runtime.precision !== 'bf16', 'this processor has no bf16');
+    const valuesIn = async (precision) => (await compiled(computation, precision)(feedOf(3, 4))).y.values;
+    const [low, high] = [await valuesIn('bf16'), await valuesIn('fp32')];
+    expect(largestGap(low, high)).toBeGreaterThan(1e-5);
+    expect(largestGap(low, high)).toBeLessThan(0.03);
+  });
+});
+
+describe('a gradient written by hand matches finite differences', () => {
+  const total = (y) =>
+    sigmoidCrossEntropy(tf.reshape(y, [-1, 1]), tf.fill([y.size, 1], 1), tf.tensor1d(waves(y.size)));
+  const oneHot = () => tf.tensor2d([1, 0, 0, 0, 0, 1], [2, 3]);
+  test.each([
+    ['matMul', (w) => matMul(w('a', 2, 3), w('b', 3, 2))],
+    [
+      'matMul, transposed',
+      (w) => matMul(w('a', 2, 3, 2), w('b', 2, 4, 3), { transposeA: true, transposeB: true }),
+    ],
+    ['addBias', (w) => addBias(w('a', 2, 3), w('b', 3))],
+    ['gather', (w) => gather(w('a', 3, 2), tf.tensor2d([2, 0, 2, 2], [2, 2], 'int32'))],
+    [
+      'maxByGroup, with a tie',
+      (w) =>
+        maxByGroup(
+          gather(w('a', 3, 2), tf.tensor1d([0, 0, 1, 2], 'int32')),
+          tf.tensor1d([0, 0, 1, 1], 'int32'),
+          2,
+        ),
+    ],
+    ['gelu', (w) => gelu(w('a', 2, 3))],
+    ['softmax', (w) => softmax(w('a', 2, 3), 0.7, tf.tensor1d([0, 0, -1e9]))],
+    ['layerNorm', (w) => layerNorm(w('a', 2, 4), w('b', 4), w('c', 4), 1e-5)],
+    ['lstm', (w) => lstm(w('a', 3, 2, 2), w('b', 4, 8), w('c', 8))],
+    ['softmaxCrossEntropy', (w) => softmaxCrossEntropy(w('a', 2, 3), oneHot(), tf.tensor1d([1, 2]))],
+  ])('%s', async (_, body) => {
+    const computation = (scope) => ({
+      loss: total(body((name, ...shape) => scope.weight(name, shape, normal))),
+    });
+    const lossWith = async (name, index, shift) => {
+      const source = (weight) => {
+        const values = freshWeights(1)(weight).dataSync();
+        if (weight.name === name) values[index] += shift;
+        return values;
+      };
+      return (await eagerly(source)('test', computation)({})).loss.values[0];
+    };
+    for (const [name, gradient] of eagerGradients(computation, {}, freshWeights(1)).gradients) {
+      const measured = await Array.fromAsync(
+        gradient,
+        async (_, index) =>
+          ((await lossWith(name, index, 2e-3)) - (await lossWith(name, index, -2e-3))) / 4e-3,
+      );
+      expect(largestGap(gradient, measured), name).toBeLessThan(2e-3);
+    }
+  });
+});
+
+describe('a training step', () => {
+  const adam = { beta1: 0.8, beta2: 0.9, epsilon: 1e-3, weightDecay: 0.1, clipNorm: 1 };
+  const options = { name: 'test', adam, precision: 'fp32', rateOf: () => 0 };
+
+  test('is textbook AdamW with clipping, whether or not a step is clipped', () => {
+    // The loss is w x, so its gradient is x.
+    const computation = (scope, { x }) => ({
+      loss: tf.reshape(matMul(x, scope.weight('w', [1, 1], { constant: 2 })), []),
+    });
+    const feedOf = (x) => ({ x: floats([x], 1, 1), unused: ints([0], new Size(1)) });
+    const training = new TrainingStep(computation, feedOf(0), 1, freshWeights(1), options);
+    let [w, m, v] = [2, 0, 0];
+    [30, 0.2, -4, 0, -0.5].forEach((x, index) => {
+      const step = index + 1;
+      expect(training.run(feedOf(x), { step, rates: [0.1], seed: 1 })).toEqual({
+        gradientNorm: expect.closeTo(Math.abs(x), 5),
+        losses: { loss: expect.closeTo(w * x, 4) },
+      });
+      const g = x / Math.max(1, Math.abs(x));
+      [m, v] = [0.8 * m + 0.2 * g, 0.9 * v + 0.1 * g * g];
+      w = w * (1 - 0.1 * 0.1) - (0.1 * (m / (1 - 0.8 ** step))) / (Math.sqrt(v / (1 - 0.9 ** step)) + 1e-3);
+    });
+    expect(training.save().get('w').dataSync()[0]).toBeCloseTo(w, 5);
+  });
+
+  test('draws its dropout from the seed and the step', () => {
+    const computation = (scope, { x }) => ({
+      loss: tf.reshape(
+        matMul(scope.dropout(x, 0.25), scope.weight('w', [4000, 1], { constant: 1 / 4000 })),
+        [],
+      ),
+    });
+    const feed = { x: floats(Array(4000).fill(1), 1, 4000), unused: new Size(1) };
+    const training = new TrainingStep(computation, feed, 1, freshWeights(1), options);
+    const means = [
+      [1, 1],
+      [1, 1],
+      [1, 2],
+      [2, 1],
+    ].map(([seed, step]) => training.run(feed, { step, seed, rates: [0] }).losses.loss);
+    expect(means[1]).toBe(means[0]);
+    expect(new Set(means).size).toBe(3);
+    for (const mean of means) expect(mean).toBeCloseTo(1, 1);
+  });
+});
