@@ -14,7 +14,12 @@ export function differentiate<Feed>(
 ): { losses: Record<string, Tensor>; gradients: Tensor[] } {
   let losses: Record<string, Tensor> = {};
   const gradients = tf.grads(() => {
-    losses = asModelCode(() => computation(rootScope(({ name }) => weights.get(name)!, seed), feed));
+    losses = asModelCode(() =>
+      computation(
+        rootScope(({ name }) => weights.get(name)!, seed),
+        feed,
+      ),
+    );
     return Object.values(losses)
       .map(tf.keep)
       .reduce((sum, loss) => tf.add(sum, loss));

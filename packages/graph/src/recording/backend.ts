@@ -34,7 +34,8 @@ function recordConstant(dtype: number, shape: number[], values: number[]): Recor
 
 function lookUp(operand: Operand): Recorded {
   if (typeof operand === 'bigint') return recordConstant(dtypes.int64, [], [Number(operand)]);
-  if (typeof operand === 'number' || operand instanceof Length) return recordConstant(dtypes.int32, [], [operand as number]);
+  if (typeof operand === 'number' || operand instanceof Length)
+    return recordConstant(dtypes.int32, [], [operand as number]);
   if (Array.isArray(operand)) return recordConstant(dtypes.int32, [operand.length], [...operand]);
   if ('value' in operand.dataId) return operand.dataId as Recorded;
   throw new Error('A compiled function used a tensor from outside. Feed it, or make it a weight.');
@@ -45,7 +46,8 @@ function recordOp({ name, operands, attributes }: Omit<OpCall, 'outputs'>): Tfjs
   const settings = Object.entries(attributes).map(([key, attribute]) => [key, Object.values(attribute)[0]]);
   const outputs = inferOutputs(name, inputs, Object.fromEntries(settings));
   // The one op that makes a length of its own, from its -1.
-  if (name === 'Reshape') outputs[0].shape = outputs[0].shape.map((length) => lengthOf(Number(length), primes));
+  if (name === 'Reshape')
+    outputs[0].shape = outputs[0].shape.map((length) => lengthOf(Number(length), primes));
   const node: Node = {
     op: name,
     inputs: inputs.map(({ value }) => value),

@@ -40,7 +40,10 @@ const expressions = (depth) => {
   const leaf = fc.oneof(fc.constantFrom('a', 'b', 'c'), fc.integer({ min: 1, max: 64 }));
   if (depth === 0) return leaf;
   const part = expressions(depth - 1);
-  return fc.oneof(leaf, { weight: 3, arbitrary: fc.tuple(fc.constantFrom(...Object.keys(operations)), part, part) });
+  return fc.oneof(leaf, {
+    weight: 3,
+    arbitrary: fc.tuple(fc.constantFrom(...Object.keys(operations)), part, part),
+  });
 };
 const size = fc.oneof(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: 9000 }));
 const threeSizes = fc.tuple(size, size, size);
@@ -84,7 +87,11 @@ test.for([
   ['a size as a value', (x) => tf.div(x, x.shape[0]), "but got 'Length'"],
   ['a branch on a size', (x) => (x.shape[0] > 2 ? tf.neg(x) : x), 'or compare it'],
   ['a choice of tensor by a size', (x) => [x, tf.neg(x)][Number(x.shape[0] === 1)], 'same ops'],
-  ['a sum of sizes, made by an op', (x) => fill(tf.concat([x, tf.tensor1d([0])]).shape, 0), 'product of sizes'],
+  [
+    'a sum of sizes, made by an op',
+    (x) => fill(tf.concat([x, tf.tensor1d([0])]).shape, 0),
+    'product of sizes',
+  ],
   ['reading a value', (x) => tf.scalar(x.dataSync()[0]), 'cannot read'],
   ['an op that it does not know', (x) => tf.cos(x), "'Cos' not registered"],
 ])('refuses %s, which would freeze into the graph', ([, body, message]) => {

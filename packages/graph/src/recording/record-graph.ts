@@ -28,7 +28,8 @@ export interface Graph extends Omit<Recording<never>, 'result'> {
 /** Records the body with the given values for the feed's sizes. Its inputs are the fields alone. */
 function trace<Feed>(body: Body<Feed>, feed: Feed, lengths: number[]): Graph {
   const { fields, sizes } = leavesOf(feed);
-  const size = (axis: number | Size): number => (axis instanceof Size ? lengthOf(lengths[sizes.indexOf(axis)], lengths) : axis);
+  const size = (axis: number | Size): number =>
+    axis instanceof Size ? lengthOf(lengths[sizes.indexOf(axis)], lengths) : axis;
   const { result, ...recording } = record(lengths, () => {
     const fed = fields.map(
       ({ dtype, axes }) =>
@@ -70,7 +71,13 @@ export function recordGraph<Feed>(body: Body<Feed>, example: Feed): Graph {
 
 /** A computation as it runs in inference: with no dropout, and weights that stay as they are. */
 export function inferenceBody<Feed>(computation: Computation<Feed>): Body<Feed> {
-  return (feed, variable) => asModelCode(() => computation(rootScope((weight) => variable(weight).value, null), feed));
+  return (feed, variable) =>
+    asModelCode(() =>
+      computation(
+        rootScope((weight) => variable(weight).value, null),
+        feed,
+      ),
+    );
 }
 
 /** The weights that a computation asks for. */
