@@ -1,5 +1,5 @@
-import { type Example, type MatchRule, matchRules, pairPredictions } from '@birte/datasets';
-import { countMatches, type Scores, scoresOf } from '@birte/metrics';
+import { type Example, type MatchRule, matchRules } from '@birte/datasets';
+import { scorePredictions, type ScoreReport } from '@birte/metrics';
 import { pickName } from '@birte/platform';
 
 export interface ScoreOptions {
@@ -8,10 +8,17 @@ export interface ScoreOptions {
   gold: Example[] | string;
   /** The default is `exact`. A dataset's own rule is its `match`. */
   match?: MatchRule;
+  /** Adds the scores of each relation. */
+  byRelation?: boolean;
 }
 
 /** Micro precision, recall and F1, from 0 to 1, as `birte score` gives them. */
-export async function score({ predicted, gold, match = 'exact' }: ScoreOptions): Promise<Scores> {
+export async function score({
+  predicted,
+  gold,
+  match = 'exact',
+  byRelation,
+}: ScoreOptions): Promise<ScoreReport> {
   const rule = pickName('match rule', match, matchRules);
-  return scoresOf(countMatches(await pairPredictions(predicted, gold), rule));
+  return (await scorePredictions(predicted, gold, { match: rule, byRelation })).scores;
 }

@@ -1,6 +1,7 @@
 // Gives each entity its character offsets. Tokens play no part, so the result serves every encoder.
 import type { Entity, Example, Triple } from './example.ts';
 import { distinctEntities } from './keys.ts';
+import { entitiesOf } from './labels.ts';
 import { mentionFinder, readsAlike, readsTheSame } from './mentions.ts';
 import { countBefore } from './token-range.ts';
 import type { Span } from './words.ts';
@@ -12,6 +13,8 @@ const FAR = 400;
 interface Choice {
   label: string;
   spans: Span[];
+  /** Where the offsets did not hold the label: all of its mentions. */
+  others?: Span[];
 }
 
 /** Leaves out the fields that are undefined. */
@@ -27,19 +30,26 @@ function gap(one: Span, other: Span): number {
 }
 
 /** The last of the ordered spans that lies before `target`, and the first that lies after it. */
-function neighbours(spans: Span[], target: Span): Span[] {
+function neighbours<Item extends Span>(spans: Item[], target: Span): Item[] {
   const before = countBefore(spans, (span) => span.end > target.start) - 1;
   const after = countBefore(spans, (span) => span.start >= target.end);
   return [spans[before], spans[after]].filter(Boolean);
 }
 
-function closestPair(subjects: Span[], objects: Span[]): [Span, Span] | undefined {
-  let best: [Span, Span] | undefined;
+function closestPair<Item extends Span>(subjects: Item[], objects: Item[]): [Item, Item] | undefined {
+  let best: [Item, Item] | undefined;
   const swapped = objects.length < subjects.length;
   for (const one of swapped ? objects : subjects)
     for (const other of neighbours(swapped ? subjects : objects, one))
       if (!best || gap(one, other) < gap(...best)) best = swapped ? [other, one] : [one, other];
   return best;
+}
+
+/** For a relation between two things that have several mentions each: the closest pair that does not overlap. */
+export function closestMentions(subjects: Entity[], objects: Entity[]): [Entity, Entity] {
+  const inOrder = (mentions: Entity[]): (Entity & Span)[] =>
+    (mentions as (Entity & Span)[]).toSorted((a, b) => a.start - b.start);
+  return closestPair(inOrder(subjects), inOrder(objects)) ?? [subjects[0], objects[0]];
 }
 
 /** One mention for each label: its first that is no part of a longer entity's, so that triples agree. */
@@ -56,7 +66,7 @@ function usualMentions(choices: Choice[]): Map<Span[], Span> {
 }
 
 /** The typed entities, each once and in text order. Those that are not in the text come last. */
-export function listEntities(entities: Entity[]): Entity[] {
+function listEntities(entities: Entity[]): Entity[] {
   const last = Number.MAX_SAFE_INTEGER;
   return [...distinctEntities(entities.filter(({ type }) => type)).values()].sort(
     (a, b) => (a.start ?? last) - (b.start ?? last) || (a.end ?? last) - (b.end ?? last),
@@ -69,7 +79,10 @@ export function listEntities(entities: Entity[]): Entity[] {
  */
 export function alignExample(example: Example, onMoved?: () => void): Example {
   const { source, id, text, entities, triples } = example;
-  const find = mentionFinder(text);
+  const find = mentionFinder(
+    text,
+    entitiesOf(example).map((entity) => entity.text.trim()),
+  );
 
   function choiceOf({ text: given, start, end }: Entity): Choice {
     const label = given.trim();
@@ -86,6 +99,7 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
     return {
       label,
       spans: near.sort((a, b) => Math.abs(a.start - start) - Math.abs(b.start - start)).slice(0, 1),
+      others: spans,
     };
   }
 
@@ -124,8 +138,14 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
   const aligned = triples.map((triple, index): Triple => {
     const [subject, object] = choices[index];
     let [first, second] = [usual.get(subject.spans), usual.get(object.spans)];
-    if (first && second && (gap(first, second) < 0 || gap(first, second) > FAR))
-      [first, second] = closestPair(subject.spans, object.spans) ?? [first, second];
+    const apart = first && second ? gap(first, second) : 0;
+    if (apart < 0 || apart > FAR) {
+      // An entity that had to move does not move into its partner.
+      const [subjects, objects] = [subject, object].map(
+        ({ spans, others }) => (apart < 0 && others) || spans,
+      );
+      [first, second] = closestPair(subjects, objects) ?? [first, second];
+    }
     return {
       subject: typed(triple.subject, entityAt(subject.label, first)),
       relation: triple.relation.trim().normalize(),
@@ -137,7 +157,7 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
   return {
     ...present({ source, id }),
     text,
-    ...((entities || all.length > 0) && { entities: all }),
+    ...(all.length > 0 && { entities: all }),
     triples: aligned,
   };
 }

@@ -1,6 +1,6 @@
 import { type AcrossSplits, compareSplits } from './across-splits.ts';
 import type { Example, SplitName } from './example.ts';
-import type { Place } from './json-records.ts';
+import type { Place } from './place.ts';
 import { distinctTriples } from './keys.ts';
 import { type DataProfile, isAligned, measure, profileOf } from './profile.ts';
 import { findSource, readSource } from './source.ts';

@@ -1,9 +1,8 @@
-import { createWriteStream, existsSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, UserError } from '@birte/platform';
+import { UserError, writeOutput } from '@birte/platform';
 import { readDataset } from './dataset.ts';
 import type { Example, SplitName } from './example.ts';
 import { toJsonLine } from './formats/birte.ts';
@@ -38,12 +37,7 @@ function isSameFile(one: string, other: string): boolean {
 
 async function writeTo(file: string | undefined, lines: Iterable<string>): Promise<void> {
   if (file === undefined) return pipeline(Readable.from(lines), process.stdout, { end: false });
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await pipeline(Readable.from(lines), createWriteStream(file));
-  } catch (error) {
-    throw new UserError(`Cannot write ${file}: ${messageOf(error)}.`);
-  }
+  return writeOutput(file, lines);
 }
 
 /** Writes a dataset, a folder or a file as our JSON Lines. All of it is read before anything is written. */

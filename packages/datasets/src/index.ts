@@ -17,7 +17,10 @@ export {
   type Triple,
 } from './example.ts';
 export { toJsonLine } from './formats/birte.ts';
-export { describePlace } from './json-records.ts';
+export { UNTYPED } from './labels.ts';
+export { describePlace, type Place } from './place.ts';
+export { readTextRecords, type TextRecord } from './text-records.ts';
+export { visitExamples } from './visit-examples.ts';
 export { atEveryMention } from './every-mention.ts';
 export {
   distinctEntities,

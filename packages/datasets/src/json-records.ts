@@ -1,19 +1,9 @@
 import { UserError } from '@birte/platform';
-
-/** Where a record starts. Both numbers count from 1. */
-export interface Place {
-  file: string;
-  record: number;
-  line: number;
-}
-
-export function describePlace({ file, record, line }: Place): string {
-  return `${file}, record ${record} (line ${line})`;
-}
+import { faultAt, type Place, PlacedError } from './place.ts';
 
 const MAX_RECORD_LENGTH = 50e6;
 const MAX_DEPTH = 100;
-const [NEWLINE, QUOTE, BACKSLASH, OPEN, CLOSE] = [...'\n"\\{}'].map((character) => character.charCodeAt(0));
+const [LF, CR, QUOTE, BACKSLASH, OPEN, CLOSE] = [...'\n\r"\\{}'].map((character) => character.charCodeAt(0));
 
 /**
  * Visits the objects of a JSON array, of JSON Lines, or of objects that simply follow one another. It only
@@ -27,7 +17,7 @@ export async function visitJsonRecords(
 ): Promise<void> {
   let place: Place = { file, record: 0, line: 1 };
   let [line, depth, inString, inArray, carried] = [1, 0, false, false, ''];
-  const fault = (cause: string): UserError => new UserError(`${describePlace(place)}: ${cause}.`);
+  const fault = (cause: string): UserError => faultAt(place, cause);
 
   function extended(more: string): string {
     if (carried.length + more.length <= MAX_RECORD_LENGTH) return carried + more;
@@ -40,7 +30,7 @@ export async function visitJsonRecords(
     } catch (error) {
       if (error instanceof SyntaxError)
         throw fault(`this is not valid JSON (${error.message.replace(/[\s\p{Cc}]+/gu, ' ')})`);
-      throw error instanceof UserError ? fault(error.message) : error;
+      throw error instanceof UserError && !(error instanceof PlacedError) ? fault(error.message) : error;
     }
   }
 
@@ -56,7 +46,7 @@ export async function visitJsonRecords(
     let start = 0;
     for (let at = 0; at < block.length; at++) {
       const code = block.charCodeAt(at);
-      if (code === NEWLINE) {
+      if (code === LF || (code === CR && block.charCodeAt(at + 1) !== LF)) {
         if (inString) throw fault(`a string on line ${line} is not closed`);
         line++;
       } else if (inString) {

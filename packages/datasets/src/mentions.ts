@@ -1,3 +1,4 @@
+import { occurrenceFinder } from './occurrences.ts';
 import { isInsideWord, type Span } from './words.ts';
 
 /** A text without its accents and with single spaces, and the way back to the original. */
@@ -26,12 +27,9 @@ function fold(original: string): Folded {
   return folded;
 }
 
-function occurrences(text: string, wanted: string): Span[] {
-  const spans: Span[] = [];
-  if (wanted === '') return spans;
-  for (let start = text.indexOf(wanted); start >= 0; start = text.indexOf(wanted, start + 1))
-    spans.push({ start, end: start + wanted.length });
-  return spans;
+function spanFinder(text: string, expected: () => string[]): (wanted: string) => Span[] {
+  const find = occurrenceFinder(text, expected);
+  return (wanted) => find(wanted).map((start) => ({ start, end: start + wanted.length }));
 }
 
 /** The same for texts that differ only in white space or the composition of accents. */
@@ -53,18 +51,21 @@ export function readsAlike(one: string, other: string): boolean {
 
 /**
  * Gives the best mentions of a label in the text, in order. Whole words come before parts of words, and the
- * label's own spelling before one that differs in accents.
+ * label's own spelling before one that differs in accents. Many labels are found faster if `labels` names them.
  */
-export function mentionFinder(text: string): (label: string) => Span[] {
+export function mentionFinder(text: string, labels: string[] = []): (label: string) => Span[] {
   const isWhole = ({ start, end }: Span): boolean => !isInsideWord(text, start) && !isInsideWord(text, end);
   const known = new Map<string, Span[]>();
+  const findLiteral = spanFinder(text, () => labels);
   let folded: Folded | undefined;
+  let findFolded: typeof findLiteral | undefined;
 
   function search(label: string): Span[] {
-    const literal = occurrences(text, label);
+    const literal = findLiteral(label);
     if (literal.some(isWhole)) return literal.filter(isWhole);
     const { text: plain, offsets } = (folded ??= fold(text));
-    const alike = occurrences(plain, foldString(label)).flatMap((span) => {
+    findFolded ??= spanFinder(plain, () => labels.map(foldString));
+    const alike = findFolded(foldString(label)).flatMap((span) => {
       const [start, end] = [offsets.get(span.start), offsets.get(span.end)];
       return start === undefined || end === undefined ? [] : [{ start, end }];
     });

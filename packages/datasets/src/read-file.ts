@@ -1,89 +1,81 @@
-import { existsSync } from 'node:fs';
 import { UserError } from '@birte/platform';
-import { alignExample } from './align.ts';
-import type { Example, Triple } from './example.ts';
-import { readBrat } from './formats/brat.ts';
-import type { Emit, Note } from './formats/format.ts';
-import { readJson } from './formats/json.ts';
-import { readTable } from './formats/table.ts';
-import { describePlace, type Place } from './json-records.ts';
-import { joinBlocks, readBlocks } from './text-file.ts';
-
-const MAX_TEXT_LENGTH = 2e6;
-const MAX_TRIPLES = 20_000;
+import { mergeCopies } from './copies.ts';
+import type { Example } from './example.ts';
+import type { Place } from './place.ts';
+import { type ReadRecord, readRecords } from './read-records.ts';
+import { addRemark, type Remarks } from './remarks.ts';
 
 /** The aligned examples of some files. */
 export interface Reading {
   examples: Example[];
   /** Where each example stands. */
   places: Place[];
-  /** By example, for the records that hold predictions beside their gold triples. */
-  predicted: Map<Example, Triple[]>;
   formats: string[];
-  /** What was left out or changed, with how often. */
-  notes: string[];
+  remarks: Remarks;
 }
 
-/** The annotation file, given either file of a brat document. */
-export function bratAnnotationFile(file: string): string | null {
-  if (/\.ann$/i.test(file)) return file;
-  const sibling = file.replace(/\.txt$/i, '.ann');
-  return sibling !== file && existsSync(sibling) ? sibling : null;
+export interface ReadOptions {
+  /** Leaves out a record that holds only a model's predictions, which otherwise stand for its labels. */
+  goldOnly?: boolean;
+  /** For a catalog dataset: every record counts as it stands, and types count only if they are part of its task. */
+  benchmark?: { typed?: boolean };
 }
 
-/** Returns the name of the file's format. It reads the file once, so that a pipe will do. */
-async function readOne(file: string, emit: Emit, note: Note): Promise<string> {
-  const annotations = bratAnnotationFile(file);
-  if (annotations) return readBrat(annotations, emit, note).then(() => 'brat');
-  const rest = readBlocks(file);
-  let opening = '';
-  while (opening.length < 1e6 && !/\S\s*\S/.test(opening)) {
-    const { done, value } = await rest.next();
-    if (done) break;
-    opening += value;
+/** The example that a record gives, or null, with a remark, if it gives none. */
+export function exampleOf(
+  { example, predicted, status, place }: ReadRecord,
+  remarks: Remarks,
+  goldOnly = false,
+): Example | null {
+  if (!status) return example;
+  if (status === 'predicted' && predicted && !goldOnly) {
+    addRemark(
+      remarks,
+      "texts with only a model's predictions, which training would leave out",
+      place,
+      'change',
+    );
+    return predicted.example;
   }
-  if (!opening.trim()) throw new UserError(`${file} is empty.`);
-  async function* blocks(): AsyncGenerator<string> {
-    try {
-      yield opening;
-      yield* rest;
-    } finally {
-      await rest.return(undefined);
-    }
-  }
-  if (/^\s*(\{|\[\s*([[\]{"]|$))/.test(opening)) return readJson(file, blocks(), emit, note);
-  readTable(file, await joinBlocks(file, blocks()), emit);
-  return 'table';
+  addRemark(remarks, 'texts left out because they have no annotation', place);
+  return null;
 }
 
-export async function readFiles(files: string[]): Promise<Reading> {
-  const [examples, places]: [Example[], Place[]] = [[], []];
-  const [formats, counts] = [new Set<string>(), new Map<string, number>()];
-  const predicted: Reading['predicted'] = new Map();
-  const note: Note = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
-  const onMoved = (): void =>
-    note('entities whose offsets did not hold their text, moved to their nearest mention');
-  const oversized: Place[] = [];
-  const emit: Emit = (example, place) => {
-    if (example.text.length > MAX_TEXT_LENGTH || example.triples.length > MAX_TRIPLES)
-      return void oversized.push(place);
-    const aligned = alignExample(example, onMoved);
-    if (example.predicted) predicted.set(aligned, example.predicted);
-    examples.push(aligned);
-    places.push(place);
-  };
+/** Every record of some files, labelled or not. */
+export async function readAllRecords(
+  files: string[],
+  { benchmark }: ReadOptions = {},
+): Promise<Pick<Reading, 'formats' | 'remarks'> & { records: ReadRecord[] }> {
+  const records: ReadRecord[] = [];
+  const [formats, remarks]: [Set<string>, Remarks] = [new Set(), new Map()];
   for (const file of files) {
-    const before = examples.length;
-    formats.add(await readOne(file, emit, note));
-    if (oversized.length > 0)
-      throw new UserError(
-        `${describePlace(oversized[0])}: a text may have ${MAX_TEXT_LENGTH} characters and ${MAX_TRIPLES} triples at most. Split it.`,
-      );
-    if (examples.length === before) throw new UserError(`${file} has no labelled texts.`);
+    const format = await readRecords(file, remarks, (record) => records.push(record), {
+      untyped: benchmark && !benchmark.typed,
+    });
+    if (!format) throw new UserError(`${file} is empty.`);
+    formats.add(format);
   }
-  const source = files.length === 1 ? files[0] : `${files[0]} and ${files.length - 1} more`;
-  const notes = [...counts].map(([what, count]) => `In ${source}, ${what}: ${count}.`);
-  return { examples, places, predicted, formats: [...formats], notes };
+  return { records: benchmark ? records : mergeCopies(records, remarks), formats: [...formats], remarks };
+}
+
+export async function readFiles(files: string[], options: ReadOptions = {}): Promise<Reading> {
+  const { records, formats, remarks } = await readAllRecords(files, options);
+  const [examples, places]: [Example[], Place[]] = [[], []];
+  for (const record of records) {
+    const example = exampleOf(record, remarks, options.goldOnly);
+    if (!example) continue;
+    examples.push(example);
+    places.push(record.place);
+  }
+  if (examples.length === 0) {
+    const source = files.length === 1 ? `${files[0]} has` : `${files[0]} and ${files.length - 1} more have`;
+    const hint = records.some(({ predicted }) => predicted)
+      ? " A model's predictions count once an annotator has accepted them."
+      : '';
+    throw new UserError(`${source} no labelled texts.${hint}`);
+  }
+  if (examples.some(({ entities }) => entities)) for (const example of examples) example.entities ??= [];
+  return { examples, places, formats, remarks };
 }
 
 /** The aligned examples of a file in any format that we read. */

@@ -1,10 +1,10 @@
 // From what a user names (a catalog dataset, a file or a folder) to files, and from those to examples.
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import { notice, UserError } from '@birte/platform';
 import { catalog, type CatalogEntry, catalogEntry, sampleEntry } from './catalog.ts';
 import { obtainFiles } from './catalog-files.ts';
-import { readFiles, type Reading } from './read-file.ts';
+import { readFiles, type Reading, type ReadOptions } from './read-file.ts';
+import { describeRemarks } from './remarks.ts';
 import { findSplitFiles, type PartName, type SplitFiles } from './split-files.ts';
 
 export interface Source {
@@ -33,13 +33,18 @@ export async function findSource(nameOrPath: string): Promise<Source> {
     const names = [sampleEntry, ...catalog].map(({ name }) => name).join(', ');
     throw new UserError(`There is no file, folder or dataset "${nameOrPath}". The datasets are: ${names}.`);
   }
-  const { files, unread } = findSplitFiles(nameOrPath);
-  const names = unread.map((file) => basename(file)).join(', ');
-  return { files, notes: names ? [`Not read, as they are not the train, dev or test file: ${names}.`] : [] };
+  return findSplitFiles(nameOrPath);
 }
 
-export async function readSource({ files, notes }: Source): Promise<Parts> {
+export async function readSource(
+  { entry, files, notes }: Source,
+  { goldOnly }: ReadOptions = {},
+): Promise<Parts> {
   const parts: Parts['parts'] = {};
-  for (const [name, paths] of Object.entries(files)) parts[name as PartName] = await readFiles(paths);
-  return { parts, notes: [...notes, ...Object.values(parts).flatMap((reading) => reading.notes)] };
+  for (const [name, paths] of Object.entries(files))
+    parts[name as PartName] = await readFiles(paths, { goldOnly, benchmark: entry });
+  return {
+    parts,
+    notes: [...notes, ...Object.values(parts).flatMap(({ remarks }) => describeRemarks(remarks))],
+  };
 }

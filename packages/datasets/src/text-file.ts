@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
+import { TextDecoder } from 'node:util';
 import { messageOf, UserError } from '@birte/platform';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
-const NEWLINE = 0x0a;
 /** A JSON array is often one line. JavaScript's strings end at 512 MB. */
 const MAX_LINE_BYTES = 400e6;
 
@@ -30,61 +30,112 @@ async function* chunksOf(file: string, stream?: AsyncIterable<Buffer>): AsyncGen
   }
 }
 
-/** NUL is valid UTF-8, but no text has it: it marks UTF-16 or a binary file. */
-function isText(bytes: Buffer): boolean {
-  return isUtf8(bytes) && !bytes.includes(0);
+function decoderFor(start: Buffer = Buffer.alloc(0), fatal = false): TextDecoder {
+  return new TextDecoder(getBOMEncoding(start) ?? 'utf-8', { fatal });
 }
 
-/** Streams UTF-8 text in blocks of whole lines, without its byte order mark. */
+/** The text of each chunk. At bytes that are no text it gives what came before them, and then null. */
+async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string | null> {
+  let decoders: Record<'strict' | 'lenient', TextDecoder> | undefined;
+  function* decodeNext(chunk?: Buffer): Generator<string | null> {
+    // The strict decoder finds a fault, and the lenient one shows where it is.
+    decoders ??= { strict: decoderFor(chunk, true), lenient: decoderFor(chunk) };
+    const options = { stream: chunk !== undefined };
+    const text = decoders.lenient.decode(chunk, options);
+    // NUL decodes, but only a binary file has it.
+    let fault = text.indexOf('\0');
+    try {
+      decoders.strict.decode(chunk, options);
+    } catch {
+      fault = Math.max(0, text.search(/[\0\uFFFD]/));
+    }
+    yield* fault < 0 ? [text] : [text.slice(0, fault), null];
+  }
+  for await (const chunk of chunks) yield* decodeNext(chunk);
+  yield* decodeNext();
+}
+
+export function countLineEnds(text: string): number {
+  let count = 0;
+  for (const ends = /\r\n?|\n/g; ends.test(text);) count++;
+  return count;
+}
+
+/** Streams text in blocks of whole lines. It is UTF-8, or UTF-16 with a byte order mark, which is dropped. */
 export async function* readBlocks(
   file: string,
   { stream, maxLineBytes = MAX_LINE_BYTES }: TextOptions = {},
 ): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let line = 1;
-
-  /** Gives the lines before an invalid one, and then fails. */
-  function* decode(block: Buffer): Generator<string> {
-    const valid = isText(block);
-    let end = 0;
-    while (end < block.length) {
-      const next = block.indexOf(NEWLINE, end) + 1 || block.length;
-      if (!valid && !isText(block.subarray(end, next))) break;
-      end = next;
-      line++;
-    }
-    if (end > 0) yield decoder.decode(block.subarray(0, end), { stream: true });
-    if (!valid)
+  let [line, pending, pendingBytes] = [1, '', 0];
+  /** A CR at the end of a chunk, which waits to see if it is half of a CRLF. */
+  let held = '';
+  for await (const decoded of decode(chunksOf(file, stream))) {
+    if (decoded === null)
       throw new UserError(
-        `${file}, line ${line}: this is not UTF-8 text (it has an invalid or a NUL byte). Save the file as UTF-8.`,
+        `${file}, line ${line + held.length}: this is not UTF-8 text, or UTF-16 with a byte order mark. Save it as UTF-8 ` +
+          '("CSV UTF-8" in Excel, for a workbook too), or unpack it if it is compressed.',
       );
-  }
-
-  let pending: Buffer[] = [];
-  let pendingBytes = 0;
-  for await (const chunk of chunksOf(file, stream)) {
-    if (pendingBytes + (chunk.indexOf(NEWLINE) + 1 || chunk.length) > maxLineBytes)
+    let text = held + decoded;
+    held = text.endsWith('\r') ? '\r' : '';
+    text = text.slice(0, text.length - held.length);
+    const firstEnd = text.search(/[\r\n]/);
+    pendingBytes += Buffer.byteLength(firstEnd < 0 ? text : text.slice(0, firstEnd + 1));
+    if (pendingBytes > maxLineBytes)
       throw new UserError(
         `${file}, line ${line}: a line may have ${maxLineBytes / 1e6} MB at most. Split it.`,
       );
-    const cut = chunk.lastIndexOf(NEWLINE) + 1;
-    if (cut > 0) {
-      const block = Buffer.concat([...pending, chunk.subarray(0, cut)]);
-      [pending, pendingBytes] = [[], 0];
-      yield* decode(block);
+    if (firstEnd < 0) {
+      pending += text;
+      continue;
     }
-    pending.push(chunk.subarray(cut));
-    pendingBytes += chunk.length - cut;
+    const cut = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+    yield pending + text.slice(0, cut);
+    line += countLineEnds(text);
+    pending = text.slice(cut);
+    pendingBytes = Buffer.byteLength(pending);
   }
-  yield* decode(Buffer.concat(pending.splice(0)));
+  if (pending || held) yield pending + held;
 }
 
-/** Streams the lines of UTF-8 text, empty ones too, without their ends (LF, CRLF or CR). */
-export async function* readLines(file: string, options?: TextOptions): AsyncGenerator<string> {
-  for await (const block of readBlocks(file, options)) {
+/** Takes blocks until `isEnough`, and leaves the rest to be read, so that a pipe is read only once. */
+export async function takeOpening(
+  blocks: AsyncGenerator<string>,
+  isEnough: (opening: string) => boolean,
+): Promise<{ opening: string; isWhole: boolean }> {
+  let opening = '';
+  while (!isEnough(opening)) {
+    const { done, value } = await blocks.next();
+    if (done) return { opening, isWhole: true };
+    opening += value;
+  }
+  return { opening, isWhole: false };
+}
+
+export async function* linesOf(blocks: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const block of blocks) {
     const lines = block.split(/\r\n?|\n/);
     if (lines.at(-1) === '') lines.pop();
     yield* lines;
+  }
+}
+
+/** Streams the lines of a text, empty ones too, without their ends (LF, CRLF or CR). */
+export function readLines(file: string, options?: TextOptions): AsyncGenerator<string> {
+  return linesOf(readBlocks(file, options));
+}
+
+/** The start of a file, for telling what it holds. Bytes that are no text are replaced. */
+export function sampleOf(file: string): string {
+  const bytes = Buffer.alloc(1 << 18);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    const start = bytes.subarray(0, readSync(descriptor, bytes));
+    return decoderFor(start).decode(start);
+  } catch (error) {
+    throw cannotRead(file, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

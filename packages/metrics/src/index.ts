@@ -13,3 +13,4 @@ export { countGround, countUngrounded } from './ground.ts';
 export { compareTriples, countEntities, countMatches } from './match.ts';
 export { scoresOf } from './scores.ts';
 export { compareSeeds, type Difference, holm } from './difference.ts';
+export { scorePredictions, type ScoreReport } from './score-files.ts';

@@ -35,7 +35,7 @@ test('data convert writes a file to standard output and a folder split by split'
   expect(readdirSync(join(cwd, 'out'))).toEqual(['test.jsonl', 'train.jsonl']);
   expect(readFileSync(join(cwd, 'out', 'test.jsonl'), 'utf8')).toBe(line);
   const made = await birte(['data', 'convert', 'in', '--split', 'DEV', '--texts'], { cwd });
-  expect(made.stdout).toMatch(/^(Mira joined Orlo\d+\.\n){2}$/);
+  expect(made.stdout).toMatch(/^(Mira joined Orlo\d+\.\n){4}$/);
 });
 
 test('data convert never writes over its input', async () => {

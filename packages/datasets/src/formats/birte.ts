@@ -1,24 +1,34 @@
 // Our own JSON Lines, as `data convert` and `extract` write it. An entity may also be a bare string.
 import { z } from 'zod';
-import type { Example, Triple } from '../example.ts';
-import { jsonFormat, offset, relationName } from './format.ts';
+import type { Entity, Example, Triple } from '../example.ts';
+import {
+  extra,
+  identifier,
+  jsonFormat,
+  list,
+  MAX_ENTITIES,
+  MAX_TRIPLES,
+  offset,
+  relationName,
+  typeName,
+} from './format.ts';
 
-const mention = z.preprocess(
+const mention: z.ZodType<Entity> = z.preprocess(
   (given) => (typeof given === 'string' ? { text: given } : given),
   z.object(
     {
       text: z.string(),
       start: offset.nullable().default(null),
       end: offset.nullable().default(null),
-      type: z.string().optional(),
-      score: z.number().optional(),
+      type: typeName,
+      score: extra(z.number()),
     },
     'expected a string or {text, start, end}',
   ),
 );
 
 /** Triples as objects, or as [subject, relation, object]. */
-export const tripleList: z.ZodType<Triple[]> = z.array(
+export const tripleList: z.ZodType<Triple[]> = list(
   z.preprocess(
     (given) =>
       Array.isArray(given) && given.length === 3
@@ -30,25 +40,29 @@ export const tripleList: z.ZodType<Triple[]> = z.array(
         relation: relationName,
         object: mention,
         score: z.number().optional(),
-        evidence: z.object({ start: offset, end: offset }).optional().catch(undefined),
+        evidence: extra(z.object({ start: offset, end: offset })),
       },
       'expected [subject, relation, object], or an object with those keys',
     ),
   ),
+  MAX_TRIPLES,
 );
 
-export const birte = jsonFormat(
-  'birte',
-  ['triples'],
-  z.object({
-    source: z.string().optional().catch(undefined),
-    id: z.union([z.string(), z.number()]).optional().catch(undefined),
-    text: z.string(),
-    entities: z.array(mention).optional().catch(undefined),
-    triples: tripleList,
-  }),
-  (example) => [example],
-);
+const schema = z.object({
+  source: extra(z.string()),
+  id: extra(identifier),
+  text: z.string(),
+  entities: list(mention, MAX_ENTITIES).nullish().catch(null),
+  triples: tripleList,
+});
+
+export const ourUnits = ['UTF-16 units'] as const;
+
+export const birte = jsonFormat('birte', ['triples'], schema, ({ entities, ...example }, note) => {
+  if (entities === null)
+    note('texts whose "entities" were not read, as they are not {text, start, end, type}');
+  return [{ ...example, entities: entities ?? undefined, units: ourUnits }];
+});
 
 /** One line of the format, with its line end. */
 export function toJsonLine({ source, id, text, entities, triples }: Example): string {

@@ -1,34 +1,54 @@
-// doccano's relation export. Offsets count UTF-16 units, like ours.
-import { UserError } from '@birte/platform';
+// doccano's relation export. It holds every text of a project, labelled or not, once for each annotator.
 import { z } from 'zod';
-import { entity, jsonFormat, offset, referenced, relationName } from './format.ts';
+import {
+  entity,
+  extra,
+  identifier,
+  jsonFormat,
+  list,
+  MAX_ENTITIES,
+  MAX_TRIPLES,
+  offset,
+  origin,
+  referenced,
+  relationName,
+  typeName,
+} from './format.ts';
 
-const id = z.union([z.number(), z.string()]);
 const schema = z.object({
+  id: extra(identifier),
+  origin,
   text: z.string(),
-  entities: z.array(z.object({ id, start_offset: offset, end_offset: offset })),
-  relations: z.array(z.object({ from_id: id, type: relationName, to_id: id })),
+  entities: list(
+    z.object({ id: identifier, start_offset: offset, end_offset: offset, label: typeName }),
+    MAX_ENTITIES,
+  ),
+  relations: list(z.object({ from_id: identifier, type: relationName, to_id: identifier }), MAX_TRIPLES),
 });
 
 export const doccano = jsonFormat(
   'doccano',
   ['entities', 'relations'],
   schema,
-  ({ text, entities, relations }) => {
+  ({ id, origin, text, entities, relations }) => {
     const mentions = new Map(
-      entities.map(({ id, start_offset: start, end_offset: end }) => {
-        if (start >= end || end > text.length)
-          throw new UserError(
-            `entity ${id} runs from ${start} to ${end} in a text of ${text.length} characters`,
-          );
-        return [id, entity(text.slice(start, end), start, end)];
-      }),
+      entities.map((each) => [each.id, entity('', each.start_offset, each.end_offset, each.label)]),
     );
     const triples = relations.map(({ from_id, type, to_id }) => ({
       subject: referenced(mentions, from_id),
       relation: type,
       object: referenced(mentions, to_id),
     }));
-    return [{ text, triples }];
+    return [
+      {
+        ...origin,
+        text,
+        entities: [...mentions.values()],
+        triples,
+        units: ['UTF-16 units'],
+        status: entities.length === 0 ? 'unlabelled' : undefined,
+        copy: id?.toString(),
+      },
+    ];
   },
 );

@@ -113,7 +113,10 @@ test.for([
   const file = fileWith(content, 'data.txt');
   const example = (await readExamples(file)).at(-1);
   expect([example.text, brief(example)]).toEqual([text, expected]);
-  expect(await checkData(file)).toMatchObject({ formats: [name], notes: [] });
+  const notes = ['CopyRE', 'HRL'].includes(name)
+    ? [expect.stringContaining('"None", which are no triples: 1')]
+    : [];
+  expect(await checkData(file)).toMatchObject({ formats: [name], notes });
 });
 
 test('Label Studio has directions, several labels, and tasks that nobody labelled', async () => {
@@ -128,7 +131,7 @@ test('Label Studio has directions, several labels, and tasks that nobody labelle
     [...given, 'Orlo@29 joined Mira Tesk@5'],
     [],
   ]);
-  expect((await checkData(file)).notes.join()).toContain('tasks left out because they have no annotation: 1');
+  expect((await checkData(file)).notes.join()).toContain('texts left out because they have no annotation: 1');
 });
 
 test.for(['\n', '\r\n'])('brat follows events to their triggers, in a text saved with %j', async (end) => {
@@ -163,14 +166,18 @@ describe('real files', () => {
     expect(await readExamples(fileWith(examples.map(toJsonLine).join('')))).toEqual(examples);
   });
 
-  test('brat gives a triple for each of its 552 relation lines', async (context) => {
+  test('brat gives a triple for each of its 552 relation lines and 144 event arguments', async (context) => {
     const { splits } = await readDataset(publicData(context, 'formats', 'brat'));
+    const entities = Object.values(splits)
+      .flat()
+      .flatMap((example) => example.entities);
+    expect(new Set(entities.map(({ type }) => type)).size).toBe(20);
     const found = Object.values(splits)
       .flat()
       .flatMap(({ text, triples }) =>
         triples.map(({ object }) => text.slice(object.start, object.end) === object.text),
       );
-    expect(found).toEqual(Array(552).fill(true));
+    expect(found).toEqual(Array(552 + 144).fill(true));
   });
 
   test('the SpERT and DyGIE copies of SciERC agree, the case of labels aside', async (context) => {

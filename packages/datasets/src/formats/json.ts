@@ -3,20 +3,25 @@ import { visitJsonRecords } from '../json-records.ts';
 import { birte } from './birte.ts';
 import { copyre } from './copyre.ts';
 import { doccano } from './doccano.ts';
+import { docred } from './docred.ts';
 import { duie } from './duie.ts';
 import { dygie } from './dygie.ts';
-import type { Emit, JsonFormat, Note } from './format.ts';
+import type { Given, JsonFormat, Note, Sink } from './format.ts';
 import { hrl } from './hrl.ts';
 import { labelStudio } from './label-studio.ts';
-import { casrelResults, predictAndTruth } from './predictions.ts';
+import { opennre, opennreWords } from './opennre.ts';
+import { pairRows } from './pair-rows.ts';
+import { type Sides, splitSides } from './predicted-keys.ts';
+import { predictions } from './predictions.ts';
+import { prodigy } from './prodigy.ts';
 import { spert } from './spert.ts';
+import { tacred } from './tacred.ts';
 import { tplinker } from './tplinker.ts';
 import { tripleListFormat } from './triple-list.ts';
 
 /** In the order of trial. */
 const formats = [
-  predictAndTruth,
-  casrelResults,
+  predictions,
   birte,
   tplinker,
   tripleListFormat,
@@ -25,12 +30,21 @@ const formats = [
   duie,
   labelStudio,
   dygie,
+  docred,
+  tacred,
+  opennre,
+  opennreWords,
+  prodigy,
   spert,
   doccano,
 ];
 
+export function opensJson(opening: string): boolean {
+  return /^\s*(\{|\[\s*([[\]{"]|$))/.test(opening);
+}
+
 function recognise(record: Record<string, unknown>): JsonFormat {
-  const format = formats.find(({ keys }) => keys.every((key) => key in record));
+  const format = formats.find(({ recognises }) => recognises(record));
   if (format) return format;
   const keys = Object.keys(record)
     .slice(0, 8)
@@ -41,18 +55,28 @@ function recognise(record: Record<string, unknown>): JsonFormat {
   );
 }
 
+function readSides(format: JsonFormat, { gold, predicted, predictsEntities }: Sides, note: Note): Given[] {
+  const labelled = gold && format.read(gold, note);
+  return format.read(predicted, note).map((example, index) => ({
+    ...(labelled?.[index] ?? { ...example, entities: undefined, triples: [], status: 'predicted' }),
+    predicted: { triples: example.triples, entities: predictsEntities ? example.entities : undefined },
+  }));
+}
+
 /** Returns the name of the format, which each record shows by its keys. */
-export async function readJson(
-  file: string,
-  blocks: AsyncIterable<string>,
-  emit: Emit,
-  note: Note,
-): Promise<string> {
-  const names = new Set<string>();
+export async function readJson(file: string, blocks: AsyncIterable<string>, sink: Sink): Promise<string> {
+  const [names, rows] = [new Set<string>(), pairRows()];
   await visitJsonRecords(file, blocks, (record, place) => {
-    const format = recognise(record);
+    const note: Note = (what, level) => sink.note(what, place, level);
+    const sides = splitSides(record);
+    const format = recognise(sides?.predicted ?? record);
     names.add(format.name);
-    for (const example of format.read(record, note)) emit(example, place);
+    for (const example of sides && !format.readsPredictions
+      ? readSides(format, sides, note)
+      : format.read(record, note))
+      if (format.listsPairs) rows.add(example, place);
+      else sink.emit(example, place);
   });
-  return [...names].join(' and ');
+  rows.emitAll(sink);
+  return [...names].join(' and ') || 'JSON';
 }

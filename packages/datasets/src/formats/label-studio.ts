@@ -1,91 +1,137 @@
-// Label Studio's full JSON export. Its shorter JSON-MIN export has no relations.
+// Label Studio's full JSON export, and the tasks with predictions that it imports. JSON-MIN has no relations.
 import { UserError } from '@birte/platform';
 import { z } from 'zod';
-import type { Entity, Triple } from '../example.ts';
-import { entity, isRelated, jsonFormat, offset, referenced, relationName } from './format.ts';
-import { fromCodePoints, holdsItsText } from './offsets.ts';
+import type { Entity, Labels, Triple } from '../example.ts';
+import {
+  entity,
+  extra,
+  identifier,
+  type JsonFormat,
+  jsonFormat,
+  list,
+  MAX_ENTITIES,
+  MAX_TRIPLES,
+  type Note,
+  offset,
+  origin,
+  referenced,
+  relationName,
+} from './format.ts';
 
-const span = z.object({ start: offset, end: offset, text: z.string().optional() });
+const value = z.object({
+  start: z.union([offset, z.string()]),
+  end: z.union([offset, z.string()]),
+  // A text area on a region has its own `text`, a list.
+  text: extra(z.string()),
+  labels: extra(list(z.string())),
+});
 const result = z.object({
   type: z.string(),
-  id: z.string().optional(),
+  id: identifier.nullish(),
   to_name: z.string().optional(),
-  value: z.unknown().optional(),
-  from_id: z.string().optional(),
-  to_id: z.string().optional(),
+  value: extra(value),
+  score: extra(z.number()),
+  from_id: identifier.optional(),
+  to_id: identifier.optional(),
   direction: z.enum(['right', 'left', 'bi']).default('right'),
-  labels: z.array(relationName).nullish(),
+  labels: list(relationName, MAX_TRIPLES).nullish(),
 });
+const results = list(result, MAX_ENTITIES + MAX_TRIPLES);
 const schema = z.object({
   data: z.record(z.string(), z.unknown()),
-  annotations: z.array(
-    z.object({
-      result: z.array(result),
-      was_cancelled: z.boolean().nullish(),
-      ground_truth: z.boolean().nullish(),
-    }),
-  ),
+  annotations: list(
+    z.object({ result: results, was_cancelled: z.boolean().nullish(), ground_truth: z.boolean().nullish() }),
+  ).optional(),
+  // Some exports give only the ids of the predictions.
+  predictions: list(z.union([z.object({ result: results }), identifier])).optional(),
 });
 type Result = z.output<typeof result>;
 
+const LOCATION = /^(\/data\/|\/tasks\/|(https?|s3|gs|azure-blob|file):\/\/)[^\n]*$/;
+
 /** The field that the labels point at, or `text`, or the only one that holds a string. */
-function textOf(data: Record<string, unknown>, results: Result[]): string {
+function textOf(data: Record<string, unknown>, spans: Result[]): string {
+  const foreign = spans.find(
+    ({ value }) => typeof value!.start === 'string' || typeof value!.end === 'string',
+  );
+  if (foreign)
+    throw new UserError(
+      `its spans lie in ${foreign.type.startsWith('paragraph') ? 'paragraphs' : 'HTML'}, and only those in plain text can be ` +
+        'read. Label the texts with a <Text> tag',
+    );
+  const targets = [...new Set(spans.flatMap(({ to_name }) => to_name ?? []))];
+  if (targets.length > 1)
+    throw new UserError(`its spans lie in several texts (${targets.join(', ')}), and a task may have one`);
   const strings = Object.keys(data).filter((key) => typeof data[key] === 'string');
-  const named = [results.find(({ type }) => type === 'labels')?.to_name, 'text'];
   const key =
-    named.find((name) => name && strings.includes(name)) ?? (strings.length === 1 ? strings[0] : null);
+    [...targets, 'text'].find((name) => strings.includes(name)) ?? (strings.length === 1 ? strings[0] : null);
   if (!key) throw new UserError('cannot tell which field of "data" holds the text. Name it "text"');
-  return data[key] as string;
+  const text = data[key] as string;
+  // A text may start with a link. An upload's name may hold a space, but a link may not.
+  if (LOCATION.test(text) && (text.startsWith('/') || !/\s/.test(text.trim())))
+    throw new UserError(
+      `the export lacks the text, and has only where it is stored, ${JSON.stringify(text.slice(0, 80))}. Put each file's ` +
+        `text in its place in "data", or import the texts themselves`,
+    );
+  return text;
 }
 
-/** Offsets count code points or UTF-16 units, depending on the version. The spans' own text tells which. */
-function mentionsOf(text: string, results: Result[]): Map<string | undefined, Entity> {
-  const spans = results.flatMap(({ id, value }) => {
-    const { data } = span.safeParse(value);
-    return data ? [{ id, ...data }] : [];
-  });
-  const readWith = (at: (offset: number) => number): Map<string | undefined, Entity> =>
-    new Map(
-      spans.map(({ id, start, end, text: label }) => [
-        id,
-        entity(label ?? text.slice(at(start), at(end)), at(start), at(end)),
-      ]),
+function labelsOf(all: Result[], note: Note): Labels {
+  const mentions = new Map<Result['id'], Entity>();
+  for (const [index, { id, value, score }] of all.entries()) {
+    if (!value) continue;
+    // A region has a result for each control on it, all with the region's id.
+    const key = id ?? -1 - index;
+    const earlier = mentions.get(key);
+    if ((value.labels?.length ?? 0) > 1)
+      note('entities with several labels, of which the first is their type');
+    const mention = entity(
+      earlier?.text || (value.text ?? ''),
+      Number(value.start),
+      Number(value.end),
+      earlier?.type ?? value.labels?.[0],
     );
-  const byCodePoint = readWith(fromCodePoints(text));
-  return [...byCodePoint.values()].every((mention) => holdsItsText(text, mention))
-    ? byCodePoint
-    : readWith((at) => at);
+    mentions.set(key, { ...mention, score });
+  }
+  const triples: Triple[] = [];
+  for (const { type, from_id, to_id, direction, labels, score } of all) {
+    if (type !== 'relation') continue;
+    if (!labels?.length) note('relations left out because they have no label');
+    for (const relation of labels ?? []) {
+      const [from, to] = [referenced(mentions, from_id), referenced(mentions, to_id)];
+      if (direction !== 'left') triples.push({ subject: from, relation, object: to, score });
+      if (direction !== 'right') triples.push({ subject: to, relation, object: from, score });
+    }
+  }
+  return { entities: [...mentions.values()], triples };
 }
+
+const recognises: JsonFormat['recognises'] = (record) =>
+  'data' in record && ('annotations' in record || 'predictions' in record);
 
 export const labelStudio = jsonFormat(
   'Label Studio',
-  ['annotations', 'data'],
+  recognises,
   schema,
-  ({ data, annotations }, note) => {
-    const finished = annotations.filter(({ was_cancelled }) => !was_cancelled);
-    const chosen = finished.find(({ ground_truth }) => ground_truth) ?? finished.at(-1);
-    if (!chosen) {
-      note('tasks left out because they have no annotation');
-      return [];
-    }
+  ({ data, annotations, predictions = [] }, note) => {
+    const finished = annotations?.filter(({ was_cancelled }) => !was_cancelled) ?? [];
+    const gold = (finished.find(({ ground_truth }) => ground_truth) ?? finished.at(-1))?.result;
+    const predicted = predictions.findLast((each) => typeof each === 'object')?.result;
     if (finished.length > 1)
       note('tasks with several annotations, of which the ground truth or else the last was read');
-    const text = textOf(data, chosen.result);
-    const mentions = mentionsOf(text, chosen.result);
-    const triples: Triple[] = [];
-    for (const { type, from_id, to_id, direction, labels } of chosen.result) {
-      if (type !== 'relation') continue;
-      if (!labels?.length) note('relations left out because they have no label');
-      for (const relation of labels ?? []) {
-        if (!isRelated({ relation })) {
-          note('pairs labelled as unrelated, which are no triples');
-          continue;
-        }
-        const [from, to] = [referenced(mentions, from_id), referenced(mentions, to_id)];
-        if (direction !== 'left') triples.push({ subject: from, relation, object: to });
-        if (direction !== 'right') triples.push({ subject: to, relation, object: from });
-      }
-    }
-    return [{ text, triples }];
+    return [
+      {
+        ...origin.parse(data.origin),
+        text: textOf(
+          data,
+          (gold ?? predicted ?? []).filter(({ value }) => value),
+        ),
+        ...labelsOf(gold ?? [], note),
+        predicted: predicted && labelsOf(predicted, gold ? () => undefined : note),
+        status: gold ? undefined : annotations ? 'unlabelled' : 'predicted',
+        units: ['code points', 'UTF-16 units'],
+        trustsOffsets: true,
+      },
+    ];
   },
 );

@@ -1,22 +1,30 @@
-// Predictions beside their gold triples, as ETL-Span's and CasRel's released code write them.
+// Predictions beside their gold triples, as the released code of ETL-Span, CasRel and BiRTE writes them.
 import { z } from 'zod';
-import { tripleList } from './birte.ts';
-import { jsonFormat } from './format.ts';
+import { ourUnits, tripleList } from './birte.ts';
+import { type JsonFormat, jsonFormat } from './format.ts';
 
-export const predictAndTruth = jsonFormat(
-  'predictions',
-  ['predict'],
-  z.object({ text: z.string(), predict: tripleList, truth: tripleList.optional() }),
-  ({ text, predict, truth }) => [
-    truth ? { text, triples: truth, predicted: predict } : { text, triples: predict },
-  ],
-);
+const schema = z.object({
+  text: z.string(),
+  predict: tripleList.optional(),
+  triple_list_pred: tripleList.optional(),
+  truth: tripleList.optional(),
+  triple_list_gold: tripleList.optional(),
+  triple_list: tripleList.optional(),
+  triples: tripleList.optional(),
+});
 
-export const casrelResults = jsonFormat(
-  'predictions',
-  ['triple_list_pred'],
-  z.object({ text: z.string(), triple_list_pred: tripleList, triple_list_gold: tripleList }),
-  ({ text, triple_list_pred, triple_list_gold }) => [
-    { text, triples: triple_list_gold, predicted: triple_list_pred },
-  ],
-);
+export const predictions: JsonFormat = {
+  readsPredictions: true,
+  ...jsonFormat(
+    'predictions',
+    (record) => 'predict' in record || 'triple_list_pred' in record,
+    schema,
+    ({ text, predict, triple_list_pred, truth, triple_list_gold, triple_list, triples }) => {
+      const predicted = { triples: (predict ?? triple_list_pred)! };
+      const gold = truth ?? triple_list_gold ?? triple_list ?? triples;
+      return [
+        { text, triples: gold ?? [], predicted, status: gold ? undefined : 'predicted', units: ourUnits },
+      ];
+    },
+  ),
+};

@@ -1,12 +1,22 @@
 // SpERT. Entities are token spans, end exclusive, and relations point at them by position.
 import { z } from 'zod';
-import { jsonFormat, offset, referenced, relationName } from './format.ts';
-import { joinTokens } from './offsets.ts';
+import {
+  jsonFormat,
+  list,
+  MAX_ENTITIES,
+  MAX_TRIPLES,
+  offset,
+  referenced,
+  relationName,
+  tokenList,
+  typeName,
+} from './format.ts';
+import { joinTokens } from './tokens.ts';
 
 const schema = z.object({
-  tokens: z.array(z.string()),
-  entities: z.array(z.object({ start: offset, end: offset, type: z.string().optional() })),
-  relations: z.array(z.object({ head: offset, type: relationName, tail: offset })),
+  tokens: tokenList,
+  entities: list(z.object({ start: offset, end: offset, type: typeName }), MAX_ENTITIES),
+  relations: list(z.object({ head: offset, type: relationName, tail: offset }), MAX_TRIPLES),
 });
 
 export const spert = jsonFormat(
@@ -23,8 +33,6 @@ export const spert = jsonFormat(
       relation: type,
       object: referenced(mentions, tail),
     }));
-    return [
-      { text, entities: entities.some(({ type }) => type) ? [...mentions.values()] : undefined, triples },
-    ];
+    return [{ text, entities: [...mentions.values()], triples }];
   },
 );

@@ -1,92 +1,101 @@
-// CSV or TSV with a triple a row. Rows with the same text make one example.
-import { messageOf, UserError } from '@birte/platform';
-import { parse } from 'csv-parse/sync';
-import type { Entity, Example } from '../example.ts';
-import type { Place } from '../json-records.ts';
-import { type Emit, entity, isRelated } from './format.ts';
-import { fromCodePoints } from './offsets.ts';
-import { type Column, columnOf, findHeader, type Header } from './table-header.ts';
+// CSV, TSV or Markdown with a triple a row. Rows with the same text make one example.
+import { UserError } from '@birte/platform';
+import type { Entity, Triple } from '../example.ts';
+import { isNegative } from '../labels.ts';
+import { entity, type Given, type Sink } from './format.ts';
+import { pairRows } from './pair-rows.ts';
+import { findHeader } from './table-dialect.ts';
+import { type Column, isOurs } from './table-header.ts';
+import { cellOf, readRows, type Row } from './table-rows.ts';
 
-interface Row {
-  cells: string[];
-  line: number;
+const required: Column[] = ['text', 'subject', 'relation', 'object'];
+/** The apostrophe that `extract` puts before a cell that a spreadsheet would take for a formula. */
+const GUARD = /^'(?=[=+\-@\t\r\uFF1D\uFF0B\uFF0D\uFF20])/;
+
+/** Whether a text has the header of a labelled table, or enough of one that a column is missing by mistake. */
+export function opensTable(file: string, opening: string, mostMissing = 2): boolean {
+  return findHeader(file, opening, required).missing.length <= mostMissing;
 }
 
-function parseRows(file: string, content: string, { line, delimiter }: Header): Row[] {
-  const body = content.split('\n').slice(line).join('\n');
-  let next = line + 1;
-  function parseWith(options: { quote?: false; trim?: true }): Row[] {
-    const rows: Row[] = [];
-    next = line + 1;
-    parse(body, {
-      ...options,
-      delimiter,
-      relax_column_count: true,
-      on_record(cells: string[], { lines }) {
-        rows.push({ cells, line: next });
-        next = line + lines + 1;
-        return null;
-      },
-    });
-    return rows;
-  }
-  try {
-    return parseWith(delimiter === '\t' ? {} : { trim: true });
-  } catch (error) {
-    // Spreadsheets quote the cells of a TSV, and scripts do not.
-    if (delimiter === '\t') return parseWith({ quote: false });
-    const cause = messageOf(error).split(':')[0].toLowerCase();
-    throw new UserError(
-      `${file}, line ${next}: ${cause}. A cell that holds a " must be quoted, with that " doubled.`,
+/** A quotation mark that opens in one row and closes in another makes a cell of the rows between them. */
+function swallowsRow(row: Row, delimiter: string): boolean {
+  const column = row.header.indexOf('text');
+  const after = row.header.length - 1 - column;
+  const lines = row.cells.join(delimiter).split(/[\r\n]+/);
+  return lines.slice(0, -1).some((line) => {
+    const parts = line.split(delimiter);
+    if (parts.length < row.header.length) return false;
+    const stop = parts.length - after;
+    const text = parts.slice(column, stop).join(delimiter);
+    const inner = { ...row, cells: [...parts.slice(0, column), text, ...parts.slice(stop)] };
+    const [subject, object] = [cellOf(inner, 'subject').trim(), cellOf(inner, 'object').trim()];
+    return (
+      subject !== '' && object !== '' && subject !== object && text.includes(subject) && text.includes(object)
     );
-  }
+  });
 }
 
 /** A row's text with its triple, or with none if the row holds only a text. */
-function readRow(file: string, { cells, line }: Row, { positions, width, delimiter }: Header): Example {
-  const fault = (cause: string): UserError => new UserError(`${file}, line ${line}: ${cause}.`);
-  const cell = (column: Column): string => cells[positions[column]] ?? '';
-  if (cells.slice(width).some((extra) => extra.trim()))
-    throw fault(
-      `the row has ${cells.length} cells and the header ${width}. Quote any cell that holds ${JSON.stringify(delimiter)}`,
-    );
-  const absent = (['text', 'subject', 'relation', 'object'] as const).find(
-    (column) => positions[column] >= cells.length,
-  );
-  if (absent) throw fault(`the row ends before its ${absent}`);
-  const text = cell('text').trim();
-  if (!text) throw fault('the text is empty. Repeat it in each of its rows');
-  const empty = (['subject', 'relation', 'object'] as const).filter((column) => !cell(column).trim());
-  if (empty.length === 3) return { text, triples: [] };
-  if (empty.length > 0) throw fault(`the ${empty[0]} is empty`);
+function readRow(file: string, row: Row): Given {
+  const fault = (cause: string): UserError => new UserError(`${file}, line ${row.line}: ${cause}.`);
+  const ours = isOurs(row.header);
+  const cell = (column: Column): string =>
+    ours ? cellOf(row, column).replace(GUARD, '') : cellOf(row, column).replace(/\r\n?/g, '\n');
+  const saved = cell('text');
+  const text = ours ? saved : saved.trim();
+  if (!text.trim()) throw fault('the text is empty. Repeat it in each of its rows');
+  const inCodePoints = row.header.includes('subjectCodePoint') || row.header.includes('objectCodePoint');
 
   function mention(role: 'subject' | 'object'): Entity {
-    const [codePoint, start] = [cell(`${role}CodePoint`).trim(), cell(`${role}Start`).trim()];
-    const given = codePoint || start;
-    if (!given) return entity(cell(role).trim());
+    const given = cell(inCodePoints ? `${role}CodePoint` : `${role}Start`).trim();
     if (!Number.isInteger(Number(given)) || Number(given) < 0)
       throw fault(`the ${role}'s offset, ${JSON.stringify(given)}, is no whole number`);
-    const at = codePoint ? fromCodePoints(cell('text'))(Number(given)) : Number(given);
-    return entity(cell(role).trim(), Math.max(0, at - cell('text').indexOf(text)));
+    const start = given ? Math.max(0, Number(given) - saved.indexOf(text)) : null;
+    return entity(cell(role).trim(), start, null, cell(`${role}Type`));
   }
-  const triple = { subject: mention('subject'), relation: cell('relation'), object: mention('object') };
-  return { text, triples: [triple].filter(isRelated) };
+  const score = ours && cell('score').trim() ? Number(cell('score').replace(',', '.')) : NaN;
+  const triplesOf = (relation: string): Triple[] => [
+    {
+      subject: mention('subject'),
+      relation,
+      object: mention('object'),
+      score: Number.isNaN(score) ? undefined : score,
+    },
+  ];
+
+  const empty = (['subject', 'relation', 'object'] as const).filter((column) => !cell(column).trim());
+  const hasNoPair = empty.length === 3 || (empty.length === 2 && isNegative(cell('relation')));
+  if (empty.length > 0 && !hasNoPair) throw fault(`the ${empty[0]} is empty`);
+  const predicted = hasNoPair || !cell('predicted').trim() ? [] : triplesOf(cell('predicted'));
+  return {
+    ...(ours && { source: cell('source') || undefined, id: cell('id') || undefined }),
+    text,
+    triples: hasNoPair ? [] : triplesOf(cell('relation')),
+    predicted: row.header.includes('predicted') ? { triples: predicted } : undefined,
+    units: [inCodePoints ? 'code points' : 'UTF-16 units'],
+  };
 }
 
-export function readTable(file: string, saved: string, emit: Emit): void {
-  const content = saved.replace(/\r\n?/g, '\n');
-  const header = findHeader(file, content);
-  const isHeader = ({ cells }: Row): boolean =>
-    (['relation', 'text'] as const).every(
-      (column) => columnOf(cells[header.positions[column]] ?? '') === column,
+export async function readTable(file: string, content: string, sink: Sink): Promise<void> {
+  const dialect = findHeader(file, content, required);
+  if (dialect.missing.length > 2)
+    throw new UserError(
+      `${file} starts with ${JSON.stringify(/\S.{0,30}/.exec(content)?.[0])}. JSON must start with { or [, and a table ` +
+        'needs a header that names text, subject, relation and object. docs/data.md lists the formats.',
     );
-  const byText = new Map<string, [Example, Place]>();
-  for (const row of parseRows(file, content, header)) {
-    if (row.cells.every((cell) => !cell.trim()) || isHeader(row)) continue;
-    const example = readRow(file, row, header);
-    const earlier = byText.get(example.text);
-    if (earlier) earlier[0].triples.push(...example.triples);
-    else byText.set(example.text, [example, { file, record: byText.size + 1, line: row.line }]);
+  const rows = pairRows();
+  let record = 0;
+  for await (const row of readRows({ file, opening: content, dialect, required, note: sink.note })) {
+    const place = { file, record: ++record, line: row.line };
+    const ours = isOurs(row.header);
+    if (ours) sink.note('rows that extract wrote', place, 'quiet');
+    else if (swallowsRow(row, dialect.options.delimiter))
+      throw new UserError(
+        `${file}, line ${row.line}: a quotation mark opens in this row and closes in a later one. ` +
+          'A cell that holds a " must be quoted, with that " doubled.',
+      );
+    const origin: Column[] = ours ? ['source', 'id', 'line'] : [];
+    rows.add(readRow(file, row), place, origin.map((column) => cellOf(row, column)).join('\0'));
   }
-  for (const [example, place] of byText.values()) emit(example, place);
+  rows.emitAll(sink);
 }

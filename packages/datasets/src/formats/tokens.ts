@@ -2,18 +2,6 @@ import { UserError } from '@birte/platform';
 import type { Entity } from '../example.ts';
 import { entity } from './format.ts';
 
-/** Turns offsets that count code points, as Python's do, into ours. */
-export function fromCodePoints(text: string): (offset: number) => number {
-  if (!/[\u{10000}-\u{10FFFF}]/u.test(text)) return (offset) => offset;
-  const offsets = [0];
-  for (const character of text) offsets.push(offsets[offsets.length - 1] + character.length);
-  return (offset) => offsets[offset] ?? text.length;
-}
-
-export function holdsItsText(text: string, { text: label, start, end }: Entity): boolean {
-  return start !== null && end !== null && text.slice(start, end) === label;
-}
-
 /** Penn Treebank's names for brackets, which raw text does not use. */
 const brackets = new Map(
   Object.entries({ '-LRB-': '(', '-RRB-': ')', '-LSB-': '[', '-RSB-': ']', '-LCB-': '{', '-RCB-': '}' }),
