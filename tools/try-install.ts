@@ -3,7 +3,7 @@
 // The git install takes the last commit.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot, pickName } from '@birte/platform';
@@ -53,7 +53,10 @@ function tryInstall(folder: string, source: string): void {
   run(folder, ['npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', source]);
   const modules = join(folder, 'node_modules');
   assert(!existsSync(join(modules, 'birte', 'tools')), 'The package carries the builder.');
-  assert(!readdirSync(modules).includes('@tensorflow'), "tfjs-node-gpu's own downloader could have run.");
+  assert(
+    !existsSync(join(modules, '@tensorflow', 'tfjs-node-gpu')),
+    "tfjs-node-gpu's own downloader could have run.",
+  );
   // The binding is built from these where the cache does not have it.
   assert(existsSync(join(modules, 'birte', 'packages', 'tensorflow', 'runtime', 'package-lock.json')));
 

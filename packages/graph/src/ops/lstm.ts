@@ -1,5 +1,4 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
-import { tf } from '../tfjs.ts';
 import { fill, FLOAT, op, withGradient } from './op.ts';
 
 const attributes = { T: FLOAT, use_peephole: { bool: false } };
