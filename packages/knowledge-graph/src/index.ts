@@ -6,3 +6,4 @@ export { toNeo4j } from './neo4j.ts';
 export type { KindOptions, NodeKind } from './node-kind.ts';
 export { toTurtle } from './turtle.ts';
 export { type GraphFormat, graphFormats, type GraphOutput, outputFiles, writeGraph } from './write-graph.ts';
+export { readGraph } from './read-graph.ts';

@@ -32,6 +32,8 @@ it.each([
     '3 года',
     '5公里',
     '三天',
+    '1607人',
+    '52.5 (inhabitants per acre)',
   ],
   ...[
     '1932',
@@ -107,6 +109,7 @@ it.each([
   ['[The resulting mixture] was dried.', 'mention'],
   ['We test [our new parser].', 'mention'],
   ['It was [heated|Operation].', 'mention'],
+  ['It said [``] then.', 'mention'],
   ['It was held at 300 [K].', 'value'],
   ['Es wiegt 5 [Gramm].', 'value'],
 ])('in %j finds the kind %s', (markup, kind) => expect(kindIn(markup)).toBe(kind));

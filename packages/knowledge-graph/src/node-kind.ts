@@ -16,6 +16,9 @@ export interface KindOptions {
   merge?: string[];
 }
 
+/** Or nothing at all. % is a unit. */
+const PUNCTUATION = /^[[\p{P}` ]--[%‰]]*$/v;
+
 /** By the words of a type's name, in the order of trial. The first are names that end like a value's. */
 const typeClasses = {
   named: /\b(?:military|army|business|administrative|organi[sz]ation(?:al)?) unit$/,
@@ -64,7 +67,7 @@ export function kindFinder(
     if (kind) return kind;
     if (typeClass === 'value' || typeClass === 'mention') return typeClass;
     const isElement = typeClass === 'substance' && /^(?:He|I|Er|Es|Eu)$/.test(name);
-    if (name === '' || (isPronoun(name, context) && !isElement) || isGenericPhrase(name, context))
+    if (PUNCTUATION.test(name) || (isPronoun(name, context) && !isElement) || isGenericPhrase(name, context))
       return 'mention';
     return !isNamedByType(name, typeClass) && isValue(name, context.before) ? 'value' : 'entity';
   };

@@ -6,13 +6,16 @@ export const DEFAULT_BASE = 'urn:birte:';
 export const RDFS = 'http://www.w3.org/2000/01/rdf-schema#';
 export const LABEL = DataFactory.namedNode(`${RDFS}label`);
 
+function percentEncoded(text: string): string {
+  return Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&');
+}
+
 /** Letters and digits of any script may stand in an IRI. The rest is percent-encoded, as are . and .. */
 function iriSegment(name: string): string {
   return name
     .normalize()
-    .replace(/[^\p{L}\p{N}_~.-]+|^\.\.?$/gu, (run) =>
-      Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
-    );
+    .replace(/[^\p{L}\p{N}_~. -]+|^\.\.?$/gu, percentEncoded)
+    .replaceAll(' ', '%20');
 }
 
 /** Gives IRIs such as `BASEentity/NAME`. */

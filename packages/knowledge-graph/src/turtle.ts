@@ -32,11 +32,19 @@ const double = (value: number): Literal => literal(value.toExponential(), xsd.do
 /** The pieces of a Turtle file. `base` begins the IRIs of nodes, types and relations. */
 export function* toTurtle({ nodes, edges }: KnowledgeGraph, base = DEFAULT_BASE): Generator<string> {
   const iri = iriMaker(base);
-  const written: string[] = [];
-  const take = (): string => written.splice(0).join('');
-  const writer = new Writer({ write: (piece: string) => written.push(piece) }, { prefixes, end: false });
+  const labels = new Map<string, NamedNode>();
+  const labelIri = (kind: 'type' | 'relation', name: string): NamedNode =>
+    labels.getOrInsertComputed(kind + name, () => iri(kind, name));
+  let written = '';
+  const writer = new Writer({ write: (piece: string) => (written += piece) }, { prefixes, end: false });
   const state = (subject: Quad_Subject, predicate: NamedNode, object: Quad_Object): void =>
     writer.addQuad(subject, predicate, object);
+
+  function take(): string {
+    const piece = written;
+    written = '';
+    return piece;
+  }
 
   function iriOf({ id, kind, type, name }: GraphNode): NamedNode {
     if (kind !== 'entity') return iri(kind, `n${id}`);
@@ -52,7 +60,7 @@ export function* toTurtle({ nodes, edges }: KnowledgeGraph, base = DEFAULT_BASE)
   for (const node of nodes) {
     const subject = iriOf(node);
     state(subject, rdf.type, kindClasses[node.kind]);
-    if (node.type) state(subject, rdf.type, iri('type', node.type));
+    if (node.type) state(subject, rdf.type, labelIri('type', node.type));
     state(subject, LABEL, textLiteral(node.name));
     for (const alias of node.aliases) state(subject, skos.altLabel, textLiteral(alias));
     stateSupport(subject, node);
@@ -60,7 +68,7 @@ export function* toTurtle({ nodes, edges }: KnowledgeGraph, base = DEFAULT_BASE)
   }
   for (const [index, edge] of edges.entries()) {
     const [subject, object] = [iriOf(nodes[edge.subject]), iriOf(nodes[edge.object])];
-    const [relation, statement] = [iri('relation', edge.relation), blankNode(`e${index}`)];
+    const [relation, statement] = [labelIri('relation', edge.relation), blankNode(`e${index}`)];
     state(subject, relation, object);
     state(statement, rdf.type, rdf.Statement);
     state(statement, rdf.subject, subject);

@@ -9,6 +9,8 @@ const TOKEN = new RegExp(String.raw`${NUMERAL}|[[\p{L}\p{M}]--[${HAN_DIGITS}]]+|
 const STARTS_AS_NUMERAL = new RegExp(String.raw`^[\p{N}${HAN_DIGITS}]`, 'u');
 const SYMBOL =
   /^(?:[fpnμumcdhkMGT]?(?:m|g|s|[lL]|mol|M|N|Pa|bar|Torr|J|cal|eV|W|Wh|V|A|Ah|Ω|F|Hz|Da|B|bps|K)|[\p{Sc}%‰°])$/u;
+/** With a unit that no list has: "300 employees", "1607人", "52.5 (inhabitants per acre)". */
+const ANY_QUANTITY = /^\d[\d.,]*(?: \p{Ll}+|[万亿億]?\p{sc=Han})$|^\d+\.\d+ [\p{Ll}\p{P} ]+$/u;
 
 const otherSymbols =
   wordList(`h hr hrs min mins sec d yr t C T S Å deg degC degF oC rpm ppm ppb atm psi mmHg wt
@@ -84,8 +86,7 @@ export function isValue(name: string, before: string): boolean {
   if (englishDays.has(name)) return true;
   // Such as 3M, E-3 and p53.
   if (/^(?:\d\p{Lu}$|\p{Lu}-?\d|\p{L}\d\d)/u.test(name)) return false;
-  // A count, such as "300 employees".
-  if (/^\d[\d.,]* \p{Ll}+$/u.test(name)) return true;
+  if (ANY_QUANTITY.test(name)) return true;
   const isUnit = (token: string): boolean => isSymbol(token) || units.has(token);
   const tokens = tokensOf(name.replace(/^US ?(?=\$)/, ''));
   if (
