@@ -7,10 +7,9 @@ const revisions = new Map<string, Promise<string>>();
 
 /** Pins a checkpoint: the hub's commit, or a checksum of a folder's files. */
 export function checkpointRevision(name: string): Promise<string> {
-  const revision =
-    revisions.get(name) ?? (existsSync(name) ? folderRevision(name) : hubRevision(name, 'config.json'));
-  revisions.set(name, revision);
-  return revision;
+  return revisions.getOrInsertComputed(name, () =>
+    existsSync(name) ? folderRevision(name) : hubRevision(name, 'config.json'),
+  );
 }
 
 async function folderRevision(folder: string): Promise<string> {
@@ -18,7 +17,7 @@ async function folderRevision(folder: string): Promise<string> {
     throw new UserError(`${folder} has no config.json. Name the folder that save_pretrained() wrote.`);
   }
   const files = readdirSync(folder).filter((file) =>
-    /^(config|tokenizer.*)\.json$|^vocab\.txt$|\.safetensors$/.test(file),
+    /^(config|tokenizer.*|added_tokens)\.json$|^vocab\.txt$|\.safetensors$/.test(file),
   );
   return sha256OfFiles(files.sort().map((file) => join(folder, file)));
 }

@@ -1,49 +1,34 @@
 // A model as training finds it: its vocabulary and first weights, from a checkpoint, GloVe or chance.
-import { readFile } from 'node:fs/promises';
 import type { RunSpec } from '@birte/config';
-import { buildModel, type Checkpoint, encoderFamilies, type Model } from '@birte/core';
+import { buildModel, encoderFamilies, type EncoderSources, type Model } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
 import { tf } from '@birte/graph';
-import { messageOf, UserError } from '@birte/platform';
-import { checkpointFile, readGlove, Safetensors } from '@birte/pretrained';
+import { openCheckpoint, readGlove } from '@birte/pretrained';
 import { freshWeights, type WeightSource } from '@birte/tensorflow';
 
-function checkpointAt(name: string, revision: string): Checkpoint {
-  async function text(file: string): Promise<string | undefined> {
-    const path = await checkpointFile(name, revision, file);
-    return path === null ? undefined : new TextDecoder().decode(await readFile(path));
-  }
-  return {
-    name,
-    text,
-    async json(file) {
-      const content = await text(file);
-      try {
-        return content === undefined ? undefined : JSON.parse(content);
-      } catch (error) {
-        throw new UserError(`${file} of ${name} is not JSON: ${messageOf(error)}.`);
-      }
-    },
-    async weights() {
-      const path = await checkpointFile(name, revision, 'model.safetensors');
-      if (!path)
-        throw new UserError(
-          `${name} has no model.safetensors. Load it with transformers and call save_pretrained().`,
-        );
-      return new Safetensors(path);
-    },
-  };
+type Start = Awaited<ReturnType<(typeof encoderFamilies)[string]['start']>>;
+
+/** The model, and where its encoder's first weights come from. `files` reads them. */
+export async function startModel(
+  spec: RunSpec,
+  { splits, relations }: Dataset,
+  files: Pick<EncoderSources, 'checkpoint' | 'wordVectors'>,
+): Promise<{ model: Model; pretrained: Start['pretrained'] }> {
+  const { vocabulary, shape, pretrained } = await encoderFamilies[spec.encoder.kind].start(spec.encoder, {
+    trainingTexts: splits.train.map(({ text }) => text),
+    heldOutTexts: [...splits.dev, ...splits.test].map(({ text }) => text),
+    ...files,
+  });
+  return { model: buildModel({ spec, relations, vocabulary, encoderShape: shape }), pretrained };
 }
 
 export async function newModel(
   spec: RunSpec,
-  { splits, relations }: Dataset,
+  dataset: Dataset,
   revision: string | null,
 ): Promise<{ model: Model; weights: WeightSource }> {
-  const { vocabulary, shape, pretrained } = await encoderFamilies[spec.encoder.kind].start(spec.encoder, {
-    trainingTexts: splits.train.map(({ text }) => text),
-    heldOutTexts: [...splits.dev, ...splits.test].map(({ text }) => text),
-    checkpoint: (name) => checkpointAt(name, revision!),
+  const { model, pretrained } = await startModel(spec, dataset, {
+    checkpoint: (name) => openCheckpoint(name, revision!),
     wordVectors: readGlove,
   });
   const fresh = freshWeights(spec.seed);
@@ -51,5 +36,5 @@ export async function newModel(
     (weight.group === 'encoder' &&
       pretrained?.(weight, () => tf.tidy(() => fresh(weight).dataSync<'float32'>()))) ||
     fresh(weight);
-  return { model: buildModel({ spec, relations, vocabulary, encoderShape: shape }), weights };
+  return { model, weights };
 }

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tokenizerFileFrom } from './tokenizer-file.ts';
+import { checkpointOf } from '../testing/checkpoint.ts';
+import { readTokenizerFile } from './tokenizer-file.ts';
 import { pieceTokenizer } from './word-pieces.ts';
 
 const pieces = [
@@ -19,7 +20,7 @@ const pieces = [
   '##b',
   '云',
 ];
-const uncased = pieceTokenizer(tokenizerFileFrom(pieces.join('\r\n'), true));
+const uncased = pieceTokenizer(await readTokenizerFile(checkpointOf({ 'vocab.txt': pieces.join('\r\n') })));
 const show = (text) =>
   uncased.tokenize(text).map(({ start, end, id }) => `${text.slice(start, end)}=${pieces[id]}`);
 

@@ -1,7 +1,8 @@
 // A checkpoint's own tokenizer. The library gives no offsets, so it is given one word at a time.
-import { type Span, splitWords } from '@birte/datasets';
+import type { Span } from '@birte/datasets';
 import { Tokenizer as HubTokenizer } from '@huggingface/tokenizers';
 import type { TokenizerFile } from './tokenizer-file.ts';
+import { preTokenizer, splitsLikeBert } from './pre-tokenize.ts';
 import type { Token, Tokenizer } from './tokenizer.ts';
 
 const CACHED_WORDS = 100_000;
@@ -29,12 +30,7 @@ function locate(word: string, pieces: string[]): Span[] {
 export function pieceTokenizer(file: TokenizerFile): Tokenizer {
   const library = new HubTokenizer(file, {});
   const [cls, sep] = library.encode('').ids;
-  // BERT splits at punctuation first. RoBERTa's and XLM-R's pieces may cross it, and know a leading space.
-  const splitsLikeBert = file.pre_tokenizer?.type === 'BertPreTokenizer';
-  const split = splitsLikeBert
-    ? splitWords
-    : (text: string): Span[] =>
-        [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
+  const split = preTokenizer(file);
 
   const cache = new Map<string, Token[]>();
   function piecesOf(word: string, afterSpace: boolean): Token[] {
@@ -54,7 +50,7 @@ export function pieceTokenizer(file: TokenizerFile): Tokenizer {
     sep,
     tokenize: (text) =>
       split(text).flatMap(({ start: offset, end: stop }) =>
-        piecesOf(text.slice(offset, stop), !splitsLikeBert && offset > 0).map(({ start, end, id }) => ({
+        piecesOf(text.slice(offset, stop), !splitsLikeBert(file) && offset > 0).map(({ start, end, id }) => ({
           start: offset + start,
           end: offset + end,
           id,

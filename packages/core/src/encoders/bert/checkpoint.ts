@@ -1,7 +1,6 @@
-// Reads a BERT-family checkpoint: its shape, its tokenizer, and its weights under BERT's names.
+// Reads a BERT-family checkpoint: its shape, and its weights under BERT's names.
 import type { Weight } from '@birte/graph';
-import { UserError } from '@birte/platform';
-import { type TokenizerFile, tokenizerFileFrom } from '../../text/tokenizer-file.ts';
+import { refusal } from '../../text/tokenizer-file.ts';
 import type { Checkpoint } from '../family.ts';
 import type { BertShape } from './network.ts';
 
@@ -11,7 +10,7 @@ export async function readBertShape(checkpoint: Checkpoint): Promise<BertShape> 
   const config = (await checkpoint.json<Record<string, number>>('config.json')) ?? {};
   const type = String(config.model_type ?? 'bert');
   const refuse = (reason: string): never => {
-    throw new UserError(`${checkpoint.name} cannot be the encoder: ${reason}.`);
+    throw refusal(checkpoint, reason);
   };
   if (!MODEL_TYPES.includes(type))
     refuse(`its model_type is ${type}, and not one of ${MODEL_TYPES.join(', ')}`);
@@ -35,15 +34,6 @@ export async function readBertShape(checkpoint: Checkpoint): Promise<BertShape> 
   if ((config.embedding_size ?? shape.width) !== shape.width)
     refuse('its embeddings are narrower than its layers');
   return shape;
-}
-
-export async function readTokenizerFile(checkpoint: Checkpoint): Promise<TokenizerFile> {
-  const file = await checkpoint.json<TokenizerFile>('tokenizer.json');
-  if (file) return file;
-  const vocabulary = await checkpoint.text('vocab.txt');
-  if (!vocabulary) throw new UserError(`${checkpoint.name} has neither tokenizer.json nor vocab.txt.`);
-  const config = await checkpoint.json<{ do_lower_case?: boolean }>('tokenizer_config.json');
-  return tokenizerFileFrom(vocabulary, config?.do_lower_case ?? true);
 }
 
 /** From the names in older and related checkpoints to today's BERT's. */

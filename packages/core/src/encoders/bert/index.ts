@@ -1,8 +1,9 @@
 import type { EncoderSpec } from '@birte/config';
 import { UserError } from '@birte/platform';
+import { readTokenizerFile } from '../../text/tokenizer-file.ts';
 import { RESERVED_IDS, wordsOf } from '../../text/word-vocabulary.ts';
 import type { EncoderFamily } from '../family.ts';
-import { pretrainedWeights, readBertShape, readTokenizerFile } from './checkpoint.ts';
+import { pretrainedWeights, readBertShape } from './checkpoint.ts';
 import { bertEncoder, type BertShape } from './network.ts';
 
 function smallBert({ width, layers, maxTokens }: EncoderSpec, words: number): BertShape {
