@@ -9,7 +9,13 @@ export interface AcrossSplits {
   unseenRelations: { split: SplitName; triples: number; relations: string[] }[];
 }
 
-export function compareSplits(splits: Partial<Record<SplitName, Example[]>>): AcrossSplits {
+/** Told of each example behind a count, with the earlier split that has its text or the relation that train lacks. */
+type OnFound = (split: SplitName, index: number, found: { alsoIn: SplitName } | { relation: string }) => void;
+
+export function compareSplits(
+  splits: Partial<Record<SplitName, Example[]>>,
+  onFound?: OnFound,
+): AcrossSplits {
   const result: AcrossSplits = { sharedTexts: [], unseenRelations: [] };
   const names = splitNames.filter((name) => splits[name]);
   if (names.length < 2) return result;
@@ -17,16 +23,22 @@ export function compareSplits(splits: Partial<Record<SplitName, Example[]>>): Ac
   for (let first = 0; first < names.length - 1; first++) {
     const known = new Set(texts[first]);
     for (let second = first + 1; second < names.length; second++) {
-      const shared = texts[second].filter((text) => known.has(text)).length;
-      if (shared > 0) result.sharedTexts.push({ splits: [names[first], names[second]], texts: shared });
+      const shared = [...texts[second].keys()].filter((index) => known.has(texts[second][index]));
+      for (const index of shared) onFound?.(names[second], index, { alsoIn: names[first] });
+      if (shared.length > 0)
+        result.sharedTexts.push({ splits: [names[first], names[second]], texts: shared.length });
     }
   }
   if (!splits.train) return result;
   const trained = new Set(splits.train.flatMap(({ triples }) => triples.map(({ relation }) => relation)));
   for (const split of names.slice(1)) {
-    const unseen = splits[split]!.flatMap(({ triples }) =>
-      [...distinctTriples(triples).values()].map(({ relation }) => relation),
-    ).filter((relation) => !trained.has(relation));
+    const unseen = splits[split]!.flatMap(({ triples }, index) => {
+      const relations = [...distinctTriples(triples).values()]
+        .map(({ relation }) => relation)
+        .filter((relation) => !trained.has(relation));
+      for (const relation of relations) onFound?.(split, index, { relation });
+      return relations;
+    });
     if (unseen.length > 0)
       result.unseenRelations.push({ split, triples: unseen.length, relations: [...new Set(unseen)].sort() });
   }

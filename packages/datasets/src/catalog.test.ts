@@ -110,3 +110,16 @@ test('the user supplies Wiki-KBP and the folds of ACE04', async () => {
   });
   expect(await unavailable('wiki-kbp')).toContain('in a folder named wiki-kbp');
 });
+
+test('the typed benchmarks come from their own source, with their rules and types', async (context) => {
+  const { requests } = await mirror((file) =>
+    readFileSync(publicData(context, 'benchmarks', 'conll04', file.replace('_triples', ''))),
+  );
+  expect(await readDataset('CoNLL04')).toMatchObject({
+    match: 'strict',
+    entityTypes: ['Loc', 'Org', 'Other', 'Peop'],
+  });
+  expect(requests[0]).toBe('/CONLL04/train_triples.json');
+  vi.stubEnv('BIRTE_DATA', publicData(context, 'benchmarks'));
+  expect(await findDataset('scierc')).toMatchObject({ label: 'SciERC', match: 'boundary' });
+});

@@ -49,8 +49,8 @@ function haveOverlap(ranges: TokenRange[]): boolean {
     });
 }
 
-/** How many of a text's distinct triples each decoder can return exactly, tagging words in both directions. */
-export function countReachable({ text, triples }: Example, words: Span[]): Record<Decoder, number> {
+/** The keys of the triples that each decoder can return exactly, tagging words in both directions. */
+export function findReachable({ text, triples }: Example, words: Span[]): Record<Decoder, Set<string>> {
   const spells = ([first, last]: TokenRange, label: string): boolean =>
     entityKey(text.slice(words[first].start, words[last].end)) === entityKey(label);
   const pairs = triples.flatMap((triple): Pair[] => {
@@ -59,13 +59,13 @@ export function countReachable({ text, triples }: Example, words: Span[]): Recor
     const spelt = spells(subject, triple.subject.text) && spells(object, triple.object.text);
     return [{ triple, ranges: [subject, object], spelt }];
   });
-  const count = (found: Pair[]): number =>
-    new Set(found.filter(({ spelt }) => spelt).map(({ triple }) => tripleKey(triple))).size;
+  const keysOf = (found: Pair[]): Set<string> =>
+    new Set(found.filter(({ spelt }) => spelt).map(({ triple }) => tripleKey(triple)));
   if (!haveOverlap(pairs.flatMap(({ ranges }) => ranges))) {
-    const all = count(pairs);
+    const all = keysOf(pairs);
     return { nearest: all, nested: all };
   }
-  const countWith = (decoder: Decoder): number =>
-    count([...foundFrom(0, pairs, decoder), ...foundFrom(1, pairs, decoder)]);
-  return { nearest: countWith('nearest'), nested: countWith('nested') };
+  const foundBy = (decoder: Decoder): Set<string> =>
+    keysOf([...foundFrom(0, pairs, decoder), ...foundFrom(1, pairs, decoder)]);
+  return { nearest: foundBy('nearest'), nested: foundBy('nested') };
 }

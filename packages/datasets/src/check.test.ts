@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { publicData } from '@birte/platform/testing/public-data';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkData, countOverlap, readCatalogSplit, readDataset, summariseForTraining } from './index.ts';
@@ -88,4 +89,32 @@ test('the known flaws of NYT and WebNLG are found', async (context) => {
   const webnlg = await checkData(publicData(context, 'benchmarks', 'webnlg'));
   expect(webnlg.splits.test.recallCeiling.nearest).toBe((1607 - 13) / 1607);
   expect(webnlg.unseenRelations).toContainEqual(expect.objectContaining({ split: 'test', triples: 5 }));
+});
+
+test('every other count of a fault has its records named', async () => {
+  const train = [
+    record('Ida left Belem.', ['Ida', 'left', 'Belém']),
+    record('Idas left Lorm.', ['Ida', 'left', 'Lorm']),
+    record('Lorm Zoo Trust left Vik.', ['Lorm Zoo Trust', 'left', 'Vik'], ['Lorm Zoo', 'left', 'Vik']),
+    {
+      text: 'Ulf left Vik.',
+      entities: [{ text: 'Bo', type: 'Name' }],
+      triples: [[{ text: 'Ulf', start: 7 }, 'left', 'Vik']],
+    },
+  ];
+  const { faults } = await checkData(
+    folderWith({
+      'train.json': train,
+      'test.json': [record('a'), record('Ulf left Vik.', ['Ulf', 'fled', 'Vik'])],
+    }),
+  );
+  expect(faults.map(({ file, record, kind }) => `${basename(file)} ${record} ${kind}`)).toEqual([
+    'train.json 1 accentDiffers',
+    'train.json 2 insideWord',
+    'train.json 3 unreachable',
+    'train.json 4 absentEntity',
+    'train.json 4 reading',
+    'test.json 2 sharedTexts',
+    'test.json 2 unseenRelations',
+  ]);
 });

@@ -1,6 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { checksumOfBytes } from './checksum.ts';
 import { findDataset, loadDataset, readDataset, summariseForTraining } from './index.ts';
+import { findSplitFiles } from './split-files.ts';
 import { fileWith, folderWith, record, records } from './testing/files.ts';
 
 const sizes = ({ splits }) => Object.values(splits).map((examples) => examples.length);
@@ -81,4 +83,48 @@ test.for([
     folderWith({ 'train.json': train, 'dev.json': dev, 'test.json': records(1) }),
   );
   expect(() => summariseForTraining(dataset, 'nearest')).toThrow(message);
+});
+
+test('labelling more moves no earlier text to another split', async () => {
+  const [before, after] = await Promise.all([200, 230].map((count) => readDataset(fileWith(records(count)))));
+  for (const split of ['train', 'dev', 'test']) {
+    expect(before.splits[split].length).toBeGreaterThan(10);
+    expect(texts(after.splits[split])).toEqual(expect.arrayContaining(texts(before.splits[split])));
+  }
+});
+
+test('among few texts every split has triples, and no text that was trained on is later held out', async () => {
+  const trained = new Set();
+  for (let count = 3; count < 25; count++) {
+    const { train, dev, test } = (await readDataset(fileWith(records(count, 100)))).splits;
+    expect(Math.min(train.length, dev.length, test.length)).toBeGreaterThan(0);
+    expect(texts([...dev, ...test]).filter((text) => trained.has(text))).toEqual([]);
+    for (const text of texts(train)) trained.add(text);
+  }
+});
+
+test('the bytes alone pin data that is taken as it stands, and otherwise the examples count too', async () => {
+  const isByBytes = async (train) => {
+    const folder = folderWith({ 'train.csv': train, 'dev.json': records(1), 'test.json': records(1) });
+    return (await findDataset(folder)).checksum === (await checksumOfBytes(findSplitFiles(folder).files));
+  };
+  const table = 'text,subject,relation,object\na b,a,r,b\n';
+  for (const plain of [records(2), table, `${table}a b,b,None,a\ntext,subject,relation,object`])
+    expect(await isByBytes(plain)).toBe(true);
+  const shaped = [
+    [record('a b', ['a', 'r', 'b'], ['a', 'r', 'absent'])],
+    [record('a b', ['a', 'r', 'b'], ['b', 'None', 'a'])],
+    { text: 'a b', triples: [[{ text: 'a', type: 'A' }, 'r', 'b']] },
+    `${table}text,object,relation,subject\nc d,c,r,d`,
+    `${table}---,---,---,---`,
+  ];
+  for (const train of shaped) expect(await isByBytes(train)).toBe(false);
+  const file = fileWith(records(5));
+  expect((await findDataset(file)).checksum).not.toBe(await checksumOfBytes({ all: [file] }));
+});
+
+test('the summary says so when the labels allow no recall', async () => {
+  const cut = [record('Idas Pavos', ['Ida', 'runs', 'Pavo'])];
+  const dataset = await readDataset(folderWith({ 'train.json': cut, 'dev.json': cut, 'test.json': cut }));
+  expect(summariseForTraining(dataset, 'nearest').join()).toMatch(/expect F1 to stay at 0.* 1 cut a word/);
 });

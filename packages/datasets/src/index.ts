@@ -35,9 +35,9 @@ export {
 export { countOverlap, type OverlapClass, overlapClasses, type OverlapCounts } from './overlap.ts';
 export { pairPredictions } from './pair-predictions.ts';
 export { pairSpans } from './pair-spans.ts';
-export { type DataProfile, isAligned } from './profile.ts';
+export { type DataProfile, isAligned, recallCeilingOf } from './profile.ts';
 export { readExamples } from './read-file.ts';
-export { readLines } from './text-file.ts';
+export { decodeText, readLines } from './text-file.ts';
 export { type TokenRange, tokenRange } from './token-range.ts';
 export { summariseForTraining } from './training-summary.ts';
 export { planWindows } from './windows.ts';

@@ -1,4 +1,4 @@
-import { countReachable } from './ceiling.ts';
+import { findReachable } from './ceiling.ts';
 import type { Entity, Example, Triple } from './example.ts';
 import { distinctTriples } from './keys.ts';
 import { readsTheSame } from './mentions.ts';
@@ -27,12 +27,17 @@ export function isAligned({ subject, object }: Triple): boolean {
   return subject.start !== null && object.start !== null;
 }
 
+/** Why an aligned triple cannot be returned exactly. `unreachable`: the nearest decoder loses it among overlapping entities. */
+export type Flaw = 'accentDiffers' | 'insideWord' | 'unreachable';
+
 /** The sums behind a profile, which can be added across splits. */
 export interface Measures {
   counts: OverlapCounts &
     Record<'unaligned' | 'accentDiffers' | 'insideWord' | 'withoutTriples' | Decoder, number>;
   lengths: number[];
   relations: Map<string, number>;
+  /** `index` is the example's. */
+  flawed: { index: number; flaw: Flaw; triple: Triple }[];
 }
 
 export function measure(examples: Example[]): Measures {
@@ -46,26 +51,37 @@ export function measure(examples: Example[]): Measures {
     nested: 0,
   };
   const relations = new Map<string, number>();
-  const lengths = examples.map((example) => {
+  const flawed: Measures['flawed'] = [];
+  const lengths = examples.map((example, index) => {
     const { text, triples } = example;
     const differs = ({ text: label, start, end }: Entity): boolean =>
       !readsTheSame(text.slice(start!, end!), label);
     const cutsWord = ({ start, end }: Entity): boolean =>
       isInsideWord(text, start!) || isInsideWord(text, end!);
     if (triples.length === 0) counts.withoutTriples++;
-    for (const triple of distinctTriples(triples).values()) {
-      relations.set(triple.relation, (relations.get(triple.relation) ?? 0) + 1);
-      if (!isAligned(triple)) counts.unaligned++;
-      else if (differs(triple.subject) || differs(triple.object)) counts.accentDiffers++;
-      else if (cutsWord(triple.subject) || cutsWord(triple.object)) counts.insideWord++;
-    }
     const words = splitWords(text);
-    const { nearest, nested } = countReachable(example, words);
-    counts.nearest += nearest;
-    counts.nested += nested;
+    const { nearest, nested } = findReachable(example, words);
+    counts.nearest += nearest.size;
+    counts.nested += nested.size;
+    function flawOf(key: string, { subject, object }: Triple): Flaw | null {
+      if (differs(subject) || differs(object)) return 'accentDiffers';
+      if (cutsWord(subject) || cutsWord(object)) return 'insideWord';
+      return nearest.has(key) ? null : 'unreachable';
+    }
+    for (const [key, triple] of distinctTriples(triples)) {
+      relations.set(triple.relation, (relations.get(triple.relation) ?? 0) + 1);
+      const flaw = isAligned(triple) ? flawOf(key, triple) : 'unaligned';
+      if (flaw && flaw !== 'unreachable') counts[flaw]++;
+      if (flaw && flaw !== 'unaligned') flawed.push({ index, flaw, triple });
+    }
     return words.length;
   });
-  return { counts, lengths, relations };
+  return { counts, lengths, relations, flawed };
+}
+
+/** The best exact recall that a decoder allows on some examples, from 0 to 1. */
+export function recallCeilingOf(examples: Example[], decoder: Decoder): number {
+  return profileOf(measure(examples)).recallCeiling[decoder];
 }
 
 /** The profile of one split, or of several together. */

@@ -101,7 +101,11 @@ export async function readRecords(
         note('entities whose offsets did not hold their text, moved to their nearest mention'),
       );
     };
-    visit({ ...alignLabels(given), place, status, copy, predicted: predicted && alignLabels(predicted) });
+    const gold = alignLabels(given);
+    const prediction = predicted && alignLabels(predicted);
+    // A model that was handed the gold entities has not predicted them.
+    if (!status && !predicted?.entities) delete prediction?.example.entities;
+    visit({ ...gold, place, status, copy, predicted: prediction });
   }
 
   /** From the first record whose unit is in doubt, the rest wait for the whole file to settle it. */

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readLines } from './index.ts';
+import { decodeText, readLines } from './index.ts';
 import { fileWith } from './testing/files.ts';
 
 async function collect(lines, into = []) {
@@ -48,5 +48,18 @@ test('an overlong line and a missing file are refused', async () => {
   );
   await expect(collect(readLines('nowhere.txt'))).rejects.toThrow(
     'Cannot read nowhere.txt: there is no such file',
+  );
+});
+
+test('the limit on a line holds for each line of a file with CR line ends', async () => {
+  const stream = Readable.from(['aaa\rbb', 'b\r', 'ccc\r'].map((text) => Buffer.from(text)));
+  expect(await collect(readLines('stdin', { stream, maxLineBytes: 6 }))).toEqual(['aaa', 'bbb', 'ccc']);
+});
+
+test('a whole file keeps its line ends, loses its mark, and is refused if it ends inside a character', () => {
+  for (const encoding of ['utf8', 'utf16le'])
+    expect(decodeText('a.md', Buffer.from('\ufeffa\r\nb\r🎉', encoding))).toBe('a\r\nb\r🎉');
+  expect(() => decodeText('a.md', Buffer.from('a\né').subarray(0, 3))).toThrow(
+    'a.md, line 2: this is not UTF-8',
   );
 });

@@ -30,14 +30,14 @@ async function* chunksOf(file: string, stream?: AsyncIterable<Buffer>): AsyncGen
   }
 }
 
-function decoderFor(start: Buffer = Buffer.alloc(0), fatal = false): TextDecoder {
+function decoderFor(start: Uint8Array = new Uint8Array(), fatal = false): TextDecoder {
   return new TextDecoder(getBOMEncoding(start) ?? 'utf-8', { fatal });
 }
 
-/** The text of each chunk. At bytes that are no text it gives what came before them, and then null. */
-async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string | null> {
+/** Decodes chunk after chunk, and then the end. Where some bytes are no text, `text` is what came before them. */
+function chunkDecoder(): (chunk?: Uint8Array) => { text: string; isValid: boolean } {
   let decoders: Record<'strict' | 'lenient', TextDecoder> | undefined;
-  function* decodeNext(chunk?: Buffer): Generator<string | null> {
+  return (chunk) => {
     // The strict decoder finds a fault, and the lenient one shows where it is.
     decoders ??= { strict: decoderFor(chunk, true), lenient: decoderFor(chunk) };
     const options = { stream: chunk !== undefined };
@@ -49,10 +49,23 @@ async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string | n
     } catch {
       fault = Math.max(0, text.search(/[\0\uFFFD]/));
     }
-    yield* fault < 0 ? [text] : [text.slice(0, fault), null];
-  }
-  for await (const chunk of chunks) yield* decodeNext(chunk);
-  yield* decodeNext();
+    return { text: fault < 0 ? text : text.slice(0, fault), isValid: fault < 0 };
+  };
+}
+
+function notText(file: string, line: number): UserError {
+  return new UserError(
+    `${file}, line ${line}: this is not UTF-8 text, or UTF-16 with a byte order mark. Save it as UTF-8 ` +
+      '("CSV UTF-8" in Excel, for a workbook too), or unpack it if it is compressed.',
+  );
+}
+
+/** A whole file's text, with its line ends as they are and without its byte order mark. */
+export function decodeText(file: string, bytes: Uint8Array): string {
+  const decode = chunkDecoder();
+  const { text, isValid } = decode(bytes);
+  if (!isValid || !decode().isValid) throw notText(file, 1 + countLineEnds(text));
+  return text;
 }
 
 export function countLineEnds(text: string): number {
@@ -66,17 +79,14 @@ export async function* readBlocks(
   file: string,
   { stream, maxLineBytes = MAX_LINE_BYTES }: TextOptions = {},
 ): AsyncGenerator<string> {
+  const decode = chunkDecoder();
   let [line, pending, pendingBytes] = [1, '', 0];
   /** A CR at the end of a chunk, which waits to see if it is half of a CRLF. */
   let held = '';
-  for await (const decoded of decode(chunksOf(file, stream))) {
-    if (decoded === null)
-      throw new UserError(
-        `${file}, line ${line + held.length}: this is not UTF-8 text, or UTF-16 with a byte order mark. Save it as UTF-8 ` +
-          '("CSV UTF-8" in Excel, for a workbook too), or unpack it if it is compressed.',
-      );
-    let text = held + decoded;
-    held = text.endsWith('\r') ? '\r' : '';
+  for await (const chunk of chunksOf(file, stream)) {
+    const decoded = decode(chunk);
+    let text = held + decoded.text;
+    held = decoded.isValid && text.endsWith('\r') ? '\r' : '';
     text = text.slice(0, text.length - held.length);
     const firstEnd = text.search(/[\r\n]/);
     pendingBytes += Buffer.byteLength(firstEnd < 0 ? text : text.slice(0, firstEnd + 1));
@@ -86,14 +96,16 @@ export async function* readBlocks(
       );
     if (firstEnd < 0) {
       pending += text;
-      continue;
+    } else {
+      const cut = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+      yield pending + text.slice(0, cut);
+      line += countLineEnds(text);
+      pending = text.slice(cut);
+      pendingBytes = Buffer.byteLength(pending);
     }
-    const cut = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-    yield pending + text.slice(0, cut);
-    line += countLineEnds(text);
-    pending = text.slice(cut);
-    pendingBytes = Buffer.byteLength(pending);
+    if (!decoded.isValid) throw notText(file, line);
   }
+  if (!decode().isValid) throw notText(file, line + held.length);
   if (pending || held) yield pending + held;
 }
 

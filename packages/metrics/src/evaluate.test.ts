@@ -91,6 +91,7 @@ test.for([
   ['test', 'last-word', 1322, 1549, 1604],
   ['dev', 'exact', 1011, 1196, 1223],
 ])("ETL-Span's released WebNLG predictions: %s, %s", async ([split, rule, ...expected], context) => {
-  const pairs = await pairPredictions(publicData(context, 'predictions', `etl_span_webnlg_${split}.json`));
+  const file = publicData(context, 'predictions', `etl_span_webnlg_${split}.json`);
+  const { pairs } = await pairPredictions(file, undefined, rule);
   expect(countMatches(pairs, rule)).toEqual(counts(...expected));
 });

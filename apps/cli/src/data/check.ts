@@ -25,6 +25,19 @@ const measures: Record<string, (profile: DataProfile) => string | number> = {
   'Recall ceiling, nested (%)': ({ recallCeiling }) => percent(recallCeiling.nested),
 };
 
+/** A benchmark can have thousands of one kind, which would bury the rest. */
+const MOST_OF_A_KIND = 50;
+
+function describeFaults({ faults }: DataCheck): string[] {
+  const byKind = Map.groupBy(faults, ({ kind, detail }) => (kind === 'reading' ? detail : kind));
+  return [...byKind.values()].flatMap((ofKind) => [
+    ...ofKind.slice(0, MOST_OF_A_KIND).map((fault) => `${describePlace(fault)}: ${fault.detail}`),
+    ...(ofKind.length > MOST_OF_A_KIND
+      ? [`... and ${ofKind.length - MOST_OF_A_KIND} more of this kind, which --json lists.`]
+      : []),
+  ]);
+}
+
 function describeCheck(path: string, report: DataCheck): string {
   const splits = Object.entries(report.splits);
   const profiles = splits.length === 1 ? splits : [...splits, ['all', report] as const];
@@ -49,7 +62,10 @@ function describeCheck(path: string, report: DataCheck): string {
         ...frequencies.map((counts) => counts.get(relation) ?? 0),
       ]),
     ],
-    problems.map((line) => [line]),
+    report.typeCounts.length > 0
+      ? [['Entity type', 'all'], ...report.typeCounts.map(({ type, entities }) => [type, entities])]
+      : [],
+    [...problems, ...describeFaults(report)].map((line) => [line]),
     [...describeAcrossSplits(report), ...report.notes].map((line) => [line]),
   ];
   return sections

@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileWith, folderWith, record, records } from '@birte/datasets/testing/files';
+import { doccano } from '@birte/datasets/testing/tools';
+import { commandPath } from '@birte/platform';
 import { expect, test } from 'vitest';
 import { birte } from '../testing/birte.ts';
 
@@ -90,4 +93,33 @@ test('score reads files that hold their own gold triples', async () => {
   expect((await birte(['score', '--pred', pred, '--match', 'Partial'])).stdout).toMatch(
     /partial +1 +1 +2 +100.0 +50.0 +66.7/,
   );
+});
+
+test('score shows entities and each relation where asked', async () => {
+  const [gold, pred] = ['Firm', 'Town'].map((type) =>
+    fileWith(doccano('Ida joined Pavo', [0, 3], [11, 15, type])),
+  );
+  const { stdout } = await birte([
+    'score',
+    '--pred',
+    pred,
+    '--gold',
+    gold,
+    '--match',
+    'boundary',
+    '--by-relation',
+  ]);
+  expect(stdout).toMatch(/boundary +1 +1 +1 .*\nentities +1 +2 +2 .*\n\nrelation .*\nworks_for +1 +1 +1/);
+});
+
+test('a data convert that fails while writing leaves the earlier file', async () => {
+  const cwd = folderWith({ 'in.json': records(2000), 'out.jsonl': 'earlier' });
+  const command = ['-c', 'ulimit -f 64; exec "$@"', 'sh', process.execPath, commandPath];
+  const { status } = spawnSync('sh', [...command, 'data', 'convert', 'in.json', '--out', 'out.jsonl'], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect(status).not.toBe(0);
+  expect(readdirSync(cwd)).toEqual(['in.json', 'out.jsonl']);
+  expect(readFileSync(join(cwd, 'out.jsonl'), 'utf8')).toBe('earlier');
 });
