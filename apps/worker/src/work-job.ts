@@ -36,13 +36,14 @@ async function train(claim: Claim, options: JobOptions, listener: RunListener): 
   try {
     // The id and the checksum become the names of files.
     if (!/^\w+$/.test(plan.runId + plan.dataset.checksum)) throw new Error('it is not a job from birte.');
-    claimSpace(home, [plan.spec], false);
+    // The child checks for the run's own size, once it has the data.
+    await claimSpace(home, [], { keepWeights: false });
     if (datasetFile && !existsSync(datasetFile)) {
       const packed = await shippedDataset(claim.queue, plan.dataset);
       if (!packed) throw new Error(`Redis no longer has the dataset ${plan.dataset.label}.`);
       await writeOutput(datasetFile, packed);
     }
-    return await superviseRun({ plan, home, datasetFile }, options, listener);
+    return await superviseRun({ plan, home, datasetFile, isQueued: true }, options, listener);
   } catch (error) {
     return refusal(claim, messageOf(error));
   }

@@ -10,22 +10,18 @@ import { encoderRevision, identify } from '@birte/ablations';
 import { RESULTS_VERSION, type RunPlan } from '@birte/config';
 import { specSchema } from '@birte/core';
 import { type Dataset, findDataset, loadDataset } from '@birte/datasets';
-import { messageOf } from '@birte/platform';
-import { type RunEvent, type RunFiles, runFiles, type RunResult, tryLock } from '@birte/results';
-import writeFileAtomic from 'write-file-atomic';
+import { messageOf, reportDownloadsTo, writeOutput } from '@birte/platform';
+import { type RunFiles, runFiles, tryLock } from '@birte/results';
+import { claimSpace } from './disk-space.ts';
 import type { ChildEnding, ChildMessage, ChildTask } from './training-messages.ts';
 import { weightFiles } from './weights.ts';
 
-type Trainer = (run: {
-  plan: RunPlan;
-  dataset: Dataset;
-  runDir: string;
-  device: ChildTask['device'];
-  onEvent: (event: RunEvent) => void;
-}) => Promise<RunResult>;
-
 class Refusal extends Error {
   override name = 'Refusal';
+}
+
+function refuse(error: unknown): never {
+  throw new Refusal(messageOf(error).replace(/\.$/, ''));
 }
 
 function send(message: ChildMessage): void {
@@ -63,9 +59,7 @@ async function datasetOf({ plan: { dataset }, datasetFile }: ChildTask): Promise
   if (datasetFile)
     return { ...(JSON.parse(gunzipSync(await readFile(datasetFile)).toString()) as Dataset), ...dataset };
   if (dataset.origin === 'user') return loadDataset(dataset);
-  const own = await findDataset(dataset.name).catch((error: unknown) => {
-    throw new Refusal(messageOf(error).replace(/\.$/, ''));
-  });
+  const own = await findDataset(dataset.name).catch(refuse);
   if (own.checksum !== dataset.checksum)
     throw new Refusal(
       `its ${own.label} has the checksum ${own.checksum}, and the run needs ${dataset.checksum}`,
@@ -73,25 +67,34 @@ async function datasetOf({ plan: { dataset }, datasetFile }: ChildTask): Promise
   return loadDataset(dataset);
 }
 
-async function carryOut(task: ChildTask, train: Trainer): Promise<void> {
+async function carryOut(task: ChildTask): Promise<void> {
   const { plan, device } = task;
   const files = runFiles(task.home, plan.runId);
   await checkPlan(plan);
   await lockFolder(files);
   send({ type: 'started' });
-  if (existsSync(files.result)) {
-    if (!task.again) return;
+  const isFinished = existsSync(files.result);
+  if (isFinished && !task.again) return;
+  const dataset = await datasetOf(task);
+  // TensorFlow is loaded last, once there is something to train.
+  const { modelBytes, trainRun } = await import('@birte/training');
+  await (await import('@birte/tensorflow')).prepareDevice(plan.spec);
+  send({ type: 'heartbeat' });
+  const bytes = await modelBytes(plan.spec, dataset, plan.encoderRevision);
+  await claimSpace(task.home, [plan], { keepWeights: false, measure: async () => [bytes] }).catch(
+    task.isQueued ? refuse : null,
+  );
+  if (isFinished)
     for (const path of [...weightFiles(task.home, plan.runId), files.result])
       await rm(path, { recursive: true });
-  }
-  const result = await train({
+  const result = await trainRun({
     plan,
-    dataset: await datasetOf(task),
+    dataset,
     runDir: files.folder,
     device,
     onEvent: send,
   });
-  await writeFileAtomic(files.result, gzipSync(JSON.stringify(result)));
+  await writeOutput(files.result, gzipSync(JSON.stringify(result)));
 }
 
 function endingOf(error: unknown): ChildEnding {
@@ -101,10 +104,11 @@ function endingOf(error: unknown): ChildEnding {
   return { type: type ?? 'crashed', error: messageOf(error) };
 }
 
-/** Takes one task from the parent, carries it out with `train`, and exits. */
-export async function serveOneRun(train: Trainer): Promise<void> {
+/** Takes one task from the parent, carries it out, and exits. */
+export async function serveOneRun(): Promise<void> {
   dieWithParent();
+  reportDownloadsTo((progress) => send({ type: 'download', progress }));
   const [task] = (await once(process, 'message')) as [ChildTask];
-  const ending = await carryOut(task, train).then((): ChildEnding => ({ type: 'done' }), endingOf);
+  const ending = await carryOut(task).then((): ChildEnding => ({ type: 'done' }), endingOf);
   process.send?.({ type: 'ended', ending } satisfies ChildMessage, () => process.exit(0));
 }

@@ -13,10 +13,6 @@ export function describeDuration(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export function describeBytes(bytes: number): string {
-  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
-}
-
 export function describeRun({ runId, spec, dataset }: RunPlan): string {
   return `${runId} ${spec.model} ${spec.variant}, ${dataset.label}, seed ${spec.seed}`;
 }
@@ -46,6 +42,6 @@ export function describeEpoch({ epoch, loss, dev }: EpochRecord, epochs: number)
 }
 
 export function describeResult({ test, bestEpoch, seconds }: Omit<RunResult, 'predictions'>): string {
-  const { f1 } = scoresOf(test.byMatch[test.match]);
+  const { f1 } = scoresOf(test.byMatch[test.match]!);
   return `done: test F1 ${percent(f1)} from epoch ${bestEpoch}, in ${describeDuration(seconds)}`;
 }

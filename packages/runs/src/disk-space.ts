@@ -1,32 +1,36 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunSpec } from '@birte/config';
-import type { BirteSpec } from '@birte/core';
-import { UserError } from '@birte/platform';
-import { describeBytes } from './describe.ts';
+import type { RunPlan } from '@birte/config';
+import { describeBytes, UserError } from '@birte/platform';
+import { modelSizes } from './model-sizes.ts';
+import { bytesIn, weightFiles } from './weights.ts';
 
-// Sizes are estimated before any model is built: a checkpoint is taken for BERT-base, and a
-// vocabulary for the size of NYT's.
-const CHECKPOINT_WEIGHTS = 115e6;
-const VOCABULARY = 50_000;
 /** The weights, two moments of Adam and the best weights so far, twice while a checkpoint is replaced. */
 const COPIES_IN_TRAINING = 8;
 const RESERVE_BYTES = 4 << 20;
 
-function modelBytes(spec: RunSpec): number {
-  const { encoder, network } = spec as BirteSpec;
-  const encoders = { all: 1, byStage: 2, none: 2 * network.routes.length + 1 }[network.sharing];
-  const embedding = encoder.kind === 'bert' ? encoder.width : encoder.embedding;
-  const ownWeights = VOCABULARY * embedding + 12 * encoder.layers * encoder.width ** 2;
-  return 4 * encoders * (encoder.name === null ? ownWeights : CHECKPOINT_WEIGHTS);
+export interface SpaceOptions {
+  keepWeights: boolean;
+  /** How many of the runs train at a time. */
+  slots?: number;
+  /** Gives the bytes of each run's weights. */
+  measure?: (plans: RunPlan[]) => Promise<number[]>;
 }
 
-/** Roughly what the runs leave behind, and the checkpoints of the largest while it trains. */
-export function spaceNeeded(specs: RunSpec[], keepWeights = true): number {
-  const sizes = specs.map(modelBytes);
-  const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-  return COPIES_IN_TRAINING * largest + (keepWeights ? sizes.reduce((sum, size) => sum + size, 0) : 0);
+/** What the runs leave behind, and the checkpoints of the largest while they train, less what they hold now. */
+export async function spaceNeeded(
+  home: string,
+  plans: RunPlan[],
+  { keepWeights, slots = 1, measure = modelSizes }: SpaceOptions,
+): Promise<number> {
+  const sizes = (await measure(plans)).sort((a, b) => b - a);
+  const peak = sizes.reduce(
+    (sum, size, rank) => sum + size * (rank < slots ? COPIES_IN_TRAINING : Number(keepWeights)),
+    0,
+  );
+  const held = bytesIn(plans.flatMap(({ runId }) => weightFiles(home, runId)));
+  return Math.max(0, peak - held);
 }
 
 export function spaceFree(home: string): number {
@@ -43,14 +47,15 @@ export function freeReserve(home: string): void {
 }
 
 /** Refuses runs that would not fit, and otherwise sets the reserve aside. */
-export function claimSpace(home: string, specs: RunSpec[], keepWeights = true): void {
-  const [needed, free] = [spaceNeeded(specs, keepWeights), spaceFree(home)];
+export async function claimSpace(home: string, plans: RunPlan[], options: SpaceOptions): Promise<void> {
+  const [needed, free] = [RESERVE_BYTES + (await spaceNeeded(home, plans, options)), spaceFree(home)];
   if (needed <= free) {
     // Random, as a file system that compresses would store zeros in no room.
     if (!existsSync(reserveFile(home))) writeFileSync(reserveFile(home), randomBytes(RESERVE_BYTES));
     return;
   }
-  const discard = keepWeights && specs.length > 1 ? ', keep only the scores with --discard-weights' : '';
+  const discard =
+    options.keepWeights && plans.length > 1 ? ', keep only the scores with --discard-weights' : '';
   throw new UserError(
     `This needs about ${describeBytes(needed)} of disk, and ${home} has ${describeBytes(free)} free. ` +
       `Free some with \`birte prune\`${discard}, or set BIRTE_HOME to a larger disk.`,

@@ -1,6 +1,5 @@
 export {
   countOfRuns,
-  describeBytes,
   describeDuration,
   describeOverrides,
   describeProgress,

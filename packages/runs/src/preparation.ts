@@ -8,16 +8,14 @@ import { pickGpus } from './slots.ts';
 export async function prepareTraining(
   store: ResultStore,
   plans: RunPlan[],
-  options: { gpus?: string; keepWeights: boolean },
+  options: { gpus?: string; slots?: number; keepWeights: boolean },
 ): Promise<ReturnType<typeof pickGpus>> {
   requireWritable(store.home);
   const gpus = pickGpus(options.gpus);
   await checkDatasets(plans);
-  claimSpace(
-    store.home,
-    plans.map(({ spec }) => spec),
-    options.keepWeights,
-  );
+  const slots = Math.max(1, gpus.length) * (options.slots ?? 1);
+  // Each child checks for its own run, at less cost than we can. So a single run is left to it.
+  await claimSpace(store.home, plans.length > 1 ? plans : [], { keepWeights: options.keepWeights, slots });
   await (await import('@birte/tensorflow/setup')).ensureTensorFlow();
   return gpus;
 }

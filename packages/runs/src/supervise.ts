@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { gunzipSync } from 'node:zlib';
+import type { DownloadProgress } from '@birte/platform';
 import { type RunFiles, runFiles, type RunOutcome, type RunProgress, type RunResult } from '@birte/results';
 import { describeEpoch, describeResult } from './describe.ts';
 import { type ChildOptions, runChild } from './run-child.ts';
@@ -14,6 +15,7 @@ const MOST_LOG_CHARACTERS = 200_000;
 export interface RunListener {
   onStart?(): void;
   onProgress(progress: RunProgress): void;
+  onDownload(progress: DownloadProgress): void;
   /** Each line of the run's log. TensorFlow's own chatter is `raw`, and is not for the screen. */
   onLine(line: string, kind: 'epoch' | 'notice' | 'raw'): void;
 }
@@ -55,12 +57,18 @@ export async function superviseRun(
   };
 
   let crashes = 0;
+  const downloads = new Map<string, DownloadProgress>();
   const onMessage = (message: ChildMessage): void => {
     if (message.type === 'started') {
       write(`${new Date().toISOString()} Started on ${hostname()}, ${options.slot.device}.`, 'raw');
       listener.onStart?.();
     } else if (message.type === 'progress') {
       listener.onProgress(message.progress);
+    } else if (message.type === 'download') {
+      const { label } = message.progress;
+      if (!downloads.has(label)) write(`Downloading ${label}.`, 'raw');
+      downloads.set(label, message.progress);
+      listener.onDownload(message.progress);
     } else if (message.type === 'notice') {
       write(message.message, 'notice');
     } else if (message.type === 'epoch') {
@@ -71,6 +79,8 @@ export async function superviseRun(
 
   for (;;) {
     const ending = await runChild(task, options, { onMessage, onOutput: (line) => write(line, 'raw') });
+    // A child that was killed could not say so.
+    for (const progress of downloads.values()) listener.onDownload({ ...progress, hasEnded: true });
     const result = ending.type === 'done' ? readResult(files) : null;
     if (result) {
       write(describeResult(result), 'notice');

@@ -1,4 +1,4 @@
-// The process that trains one run. TensorFlow is loaded last, once there is something to train.
+// The process that trains one run.
 import { serveOneRun } from './child.ts';
 
-await serveOneRun(async (options) => (await import('@birte/training')).trainRun(options));
+await serveOneRun();

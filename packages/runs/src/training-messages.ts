@@ -1,4 +1,5 @@
 import type { RunPlan } from '@birte/config';
+import type { DownloadProgress } from '@birte/platform';
 import type { RunEvent } from '@birte/results';
 
 /** The one message that a training child is sent. */
@@ -10,6 +11,8 @@ export interface ChildTask {
   datasetFile?: string;
   /** Trains from the start even if the run's folder has a result. */
   again?: boolean;
+  /** On a worker, a run that this host lacks room for is refused, and so goes to another. */
+  isQueued?: boolean;
 }
 
 /**
@@ -19,4 +22,8 @@ export interface ChildTask {
 export type ChildEnding =
   { type: 'done' } | { type: 'refused' | 'invalid' | 'diverged' | 'crashed'; error: string };
 
-export type ChildMessage = RunEvent | { type: 'started' } | { type: 'ended'; ending: ChildEnding };
+export type ChildMessage =
+  | RunEvent
+  | { type: 'started' }
+  | { type: 'download'; progress: DownloadProgress }
+  | { type: 'ended'; ending: ChildEnding };

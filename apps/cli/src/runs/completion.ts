@@ -20,7 +20,7 @@ export async function completeRuns(
   if (missing.length > 0 && queue) {
     await (await import('./queueing.ts')).queueRuns(store, plans, { wait: true, keepWeights });
   } else if (missing.length > 0) {
-    const gpus = await prepareTraining(store, missing, { gpus: flags.gpus, keepWeights });
+    const gpus = await prepareTraining(store, missing, { gpus: flags.gpus, slots, keepWeights });
     const endings = await trainHere(store, missing, {
       gpus,
       slots,

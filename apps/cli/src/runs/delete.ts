@@ -1,15 +1,7 @@
 import { hostname } from 'node:os';
-import { homeFolder, notice } from '@birte/platform';
+import { describeBytes, homeFolder, notice } from '@birte/platform';
 import { requireWritable } from '@birte/results';
-import {
-  countOfRuns,
-  deleteRuns,
-  describeBytes,
-  findRunId,
-  freeReserve,
-  withResults,
-  withScores,
-} from '@birte/runs';
+import { countOfRuns, deleteRuns, findRunId, freeReserve, withResults, withScores } from '@birte/runs';
 import { printResult } from '../output.ts';
 import { runTable } from './summaries.ts';
 

@@ -2,13 +2,14 @@ import { resolveSpec } from '@birte/ablations';
 import type { ResolvedSpec } from '@birte/config';
 import { encoderLabel } from '@birte/core';
 import { catalogName } from '@birte/datasets';
+import { describeBytes } from '@birte/platform';
 import type { ResultStore } from '@birte/results';
 import {
   type Configuration,
   countOfRuns,
-  describeBytes,
   describeDuration,
   estimateTime,
+  missingRuns,
   type Planned,
   spaceFree,
   spaceNeeded,
@@ -30,12 +31,12 @@ function runsWithoutData(
   return [...new Map(runs.map((run) => [JSON.stringify(run.spec), run])).values()];
 }
 
-export function dryRun(
+export async function dryRun(
   store: ResultStore,
   configurations: Configuration[],
   planned: Planned,
   flags: RunFlags,
-): void {
+): Promise<void> {
   const statuses = new Map(store.summaries().map(({ runId, status }) => [runId, status]));
   const all = [...planned.plans, ...runsWithoutData(configurations, planned)];
   const runs = all.map(({ runId, spec, overrides }) => {
@@ -43,15 +44,11 @@ export function dryRun(
     const status = runId === null ? 'no-data' : (statuses.get(runId) ?? 'missing');
     return { runId, model, variant, dataset, profile, encoder: encoderLabel(spec), seed, overrides, status };
   });
-  const needsTraining = (_: unknown, index: number): boolean =>
-    !['done', 'diverged'].includes(runs[index].status);
-  const toTrain = runs.filter(needsTraining);
+  const toTrain = runs.filter(({ status }) => !['done', 'diverged'].includes(status));
+  const withData = missingRuns(store, planned.plans);
   const time = estimateTime(store, toTrain);
   const disk = {
-    neededBytes: spaceNeeded(
-      all.filter(needsTraining).map(({ spec }) => spec),
-      !flags.discardWeights,
-    ),
+    neededBytes: await spaceNeeded(store.home, withData, { keepWeights: !flags.discardWeights }),
     freeBytes: spaceFree(store.home),
   };
   const lacking = [...planned.lacking].map(([dataset, { message }]) => ({ dataset, reason: message }));
@@ -61,10 +58,10 @@ export function dryRun(
       runTable(runs),
       '',
       `${countOfRuns(runs.length)}, with ${toTrain.length} to train. Nothing was queued.`,
-      `Disk: about ${describeBytes(disk.neededBytes)} needed, ${describeBytes(disk.freeBytes)} free here.`,
+      `Disk: about ${describeBytes(disk.neededBytes)} needed${lacking.length > 0 ? ` for the ${withData.length} that have their data` : ''}, ${describeBytes(disk.freeBytes)} free here.`,
       time.timedRuns > 0
-        ? `Time: about ${describeDuration(time.seconds)} in one slot for ${time.timedRuns} of them, going by like runs.`
-        : 'Time: no like run has been timed.',
+        ? `Time: about ${describeDuration(time.seconds)} in one slot for ${time.timedRuns} of them, going by similar runs.`
+        : 'Time: no similar run has been timed.',
       ...lacking.map(({ dataset, reason }) => `Lacking ${dataset}: ${reason}`),
     ].join('\n'),
   );

@@ -1,11 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { homeFolder, notice, UserError } from '@birte/platform';
+import { describeBytes, homeFolder, notice, UserError } from '@birte/platform';
 import { requireWritable, type ResultStore, runFiles, runsFolder, type StoredRun } from '@birte/results';
 import {
   bytesIn,
   countOfRuns,
-  describeBytes,
   findRunId,
   freeReserve,
   removeWeights,

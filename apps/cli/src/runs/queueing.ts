@@ -86,12 +86,7 @@ export function queueRuns(
     const missing = missingRuns(store, plans);
     await checkDatasets(missing.filter(({ runId }) => !live.has(runId)));
     // With REDIS_URL the weights may land on any host, and each worker checks its own disk.
-    if (queue.connection.isPrivate)
-      claimSpace(
-        store.home,
-        missing.map(({ spec }) => spec),
-        keepWeights,
-      );
+    if (queue.connection.isPrivate) await claimSpace(store.home, missing, { keepWeights });
     const added = await submit(queue, store, missing, { keepWeights });
     if (wait) notice(`Queued ${added.length} of ${countOfRuns(plans.length)}.`);
     if (wait) await follow(queue, store, missing, keepWeights);

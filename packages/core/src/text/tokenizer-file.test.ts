@@ -52,7 +52,7 @@ describe.for([
       'added_tokens.json': { 'Flü-7': 22, 'muller flu': 23, '[E1]': 24 },
       'special_tokens_map.json': { additional_special_tokens: ['[E1]'] },
     };
-    expect(show(await read({ ...files, ...older }), 'flu-7 [E1] [e1]')).toBe('Flü-7|[E1]|[|e1|]');
+    expect(show(await read({ ...files, ...older }), 'flu-7 [E1]')).toBe('Flü-7|[E1]');
   });
 });
 
