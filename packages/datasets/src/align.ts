@@ -1,6 +1,6 @@
 // Gives each entity its character offsets. Tokens play no part, so the result serves every encoder.
 import type { Entity, Example, Triple } from './example.ts';
-import { distinctEntities } from './keys.ts';
+import { distinctEntities, mentionKey } from './keys.ts';
 import { entitiesOf } from './labels.ts';
 import { mentionFinder, readsAlike, readsTheSame } from './mentions.ts';
 import { countBefore } from './token-range.ts';
@@ -15,13 +15,6 @@ interface Choice {
   spans: Span[];
   /** Where the offsets did not hold the label: all of its mentions. */
   others?: Span[];
-}
-
-/** Leaves out the fields that are undefined. */
-function present<Fields extends object>(fields: Fields): Partial<Fields> {
-  const kept: Partial<Fields> = {};
-  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
-  return kept;
 }
 
 /** The characters between two spans; below zero if they overlap. */
@@ -53,7 +46,8 @@ export function closestMentions(subjects: Entity[], objects: Entity[]): [Entity,
 }
 
 /** One mention for each label: its first that is no part of a longer entity's, so that triples agree. */
-function usualMentions(choices: Choice[]): Map<Span[], Span> {
+function usualMentions(choices: Choice[]): (choice: Choice) => Span | undefined {
+  if (choices.every(({ spans }) => spans.length <= 1)) return ({ spans }) => spans[0];
   const usual = new Map<Span[], Span>();
   const taken = new Set<number>();
   for (const { spans } of choices.toSorted((a, b) => b.label.length - a.label.length)) {
@@ -62,15 +56,25 @@ function usualMentions(choices: Choice[]): Map<Span[], Span> {
     usual.set(spans, span);
     for (let offset = span.start; offset < span.end; offset++) taken.add(offset);
   }
-  return usual;
+  return ({ spans }) => usual.get(spans);
 }
 
 /** The typed entities, each once and in text order. Those that are not in the text come last. */
 function listEntities(entities: Entity[]): Entity[] {
+  const typed = entities.filter(({ type }) => type);
+  if (typed.length === 0) return typed;
   const last = Number.MAX_SAFE_INTEGER;
-  return [...distinctEntities(entities.filter(({ type }) => type)).values()].sort(
+  return [...distinctEntities(typed).values()].sort(
     (a, b) => (a.start ?? last) - (b.start ?? last) || (a.end ?? last) - (b.end ?? last),
   );
+}
+
+/** An entity of a triple that names no type has that of the listed entity in its place, or else of its name. */
+function typeFinder(listed: Entity[]): (given: Entity, found: Entity) => string | undefined {
+  const byPlace = new Map(listed.map((entity) => [mentionKey(entity, 'boundary'), entity.type]));
+  const byName = new Map(listed.map(({ text, type }) => [text, type]));
+  return (given, found) =>
+    byPlace.get(mentionKey(found, 'boundary')) ?? (given.start === null ? byName.get(found.text) : undefined);
 }
 
 /**
@@ -79,10 +83,9 @@ function listEntities(entities: Entity[]): Entity[] {
  */
 export function alignExample(example: Example, onMoved?: () => void): Example {
   const { source, id, text, entities, triples } = example;
-  const find = mentionFinder(
-    text,
-    entitiesOf(example).map((entity) => entity.text.trim()),
-  );
+  let finder: ReturnType<typeof mentionFinder> | undefined;
+  const find = (label: string): Span[] =>
+    (finder ??= mentionFinder(text, () => entitiesOf(example).map((entity) => entity.text.trim())))(label);
 
   function choiceOf({ text: given, start, end }: Entity): Choice {
     const label = given.trim();
@@ -114,30 +117,30 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
     };
   }
 
-  const choices = triples.map(({ subject, object }) => [choiceOf(subject), choiceOf(object)]);
-  const listedChoices = entities?.map(choiceOf) ?? [];
-  const usual = usualMentions([...choices.flat(), ...listedChoices]);
-  const listed = listedChoices.map(({ label, spans }, index) => {
-    const { type, score } = entities![index];
-    return { ...entityAt(label, usual.get(spans)), ...present({ type, score }) };
+  const choices = entitiesOf(example).map(choiceOf);
+  const firstOfTriples = entities?.length ?? 0;
+  // Where labels are as long as each other, those of the triples choose first.
+  const usual = usualMentions(
+    firstOfTriples > 0 ? choices.slice(firstOfTriples).concat(choices.slice(0, firstOfTriples)) : choices,
+  );
+  const listed = (entities ?? []).map(({ type, score }, index) => {
+    const found = entityAt(choices[index].label, usual(choices[index]));
+    if (type !== undefined) found.type = type;
+    if (score !== undefined) found.score = score;
+    return found;
   });
 
-  // An entity of a triple that names no type has that of the listed entity in its place, or of its name.
-  const types = new Map(
-    listed.flatMap(({ text, start, end, type }) => [
-      [`=${text}`, type],
-      [`${start}-${end}`, type],
-    ]),
-  );
+  let typeOf: ReturnType<typeof typeFinder> | undefined;
   function typed(given: Entity, found: Entity): Entity {
-    const inPlace = found.start === null ? undefined : types.get(`${found.start}-${found.end}`);
-    const type = given.type ?? inPlace ?? (given.start === null ? types.get(`=${found.text}`) : undefined);
-    return type === undefined ? found : { ...found, type };
+    const type =
+      given.type ?? (listed.length > 0 ? (typeOf ??= typeFinder(listed))(given, found) : undefined);
+    if (type !== undefined) found.type = type;
+    return found;
   }
 
   const aligned = triples.map((triple, index): Triple => {
-    const [subject, object] = choices[index];
-    let [first, second] = [usual.get(subject.spans), usual.get(object.spans)];
+    const [subject, object] = [choices[firstOfTriples + 2 * index], choices[firstOfTriples + 2 * index + 1]];
+    let [first, second] = [usual(subject), usual(object)];
     const apart = first && second ? gap(first, second) : 0;
     if (apart < 0 || apart > FAR) {
       // An entity that had to move does not move into its partner.
@@ -146,18 +149,19 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
       );
       [first, second] = closestPair(subjects, objects) ?? [first, second];
     }
-    return {
+    const found: Triple = {
       subject: typed(triple.subject, entityAt(subject.label, first)),
       relation: triple.relation.trim().normalize(),
       object: typed(triple.object, entityAt(object.label, second)),
-      ...present({ score: triple.score, evidence: triple.evidence }),
     };
+    if (triple.score !== undefined) found.score = triple.score;
+    if (triple.evidence) found.evidence = triple.evidence;
+    return found;
   });
-  const all = listEntities([...listed, ...aligned.flatMap(({ subject, object }) => [subject, object])]);
-  return {
-    ...present({ source, id }),
-    text,
-    ...(all.length > 0 && { entities: all }),
-    triples: aligned,
-  };
+  const all = listEntities(entitiesOf({ entities: listed, triples: aligned }));
+  const result: Example =
+    all.length > 0 ? { text, entities: all, triples: aligned } : { text, triples: aligned };
+  if (source !== undefined) result.source = source;
+  if (id !== undefined) result.id = id;
+  return result;
 }

@@ -14,7 +14,9 @@ export function isNegative(relation: string): boolean {
 
 /** The listed entities, then those of the triples. */
 export function entitiesOf({ entities = [], triples }: Labels): Entity[] {
-  return [...entities, ...triples.flatMap(({ subject, object }) => [subject, object])];
+  const all = entities.slice();
+  for (const { subject, object } of triples) all.push(subject, object);
+  return all;
 }
 
 /** Calls `change` once for an entity that stands in several places. */
@@ -37,7 +39,8 @@ export function keepRealTypes(labels: Labels, dropAll: boolean): Labels {
     const name = type?.trim().normalize();
     return dropAll || name === undefined || name === UNTYPED || PLACEHOLDER.test(name) ? undefined : name;
   };
-  const { entities, triples } = entitiesOf(labels).every((entity) => realType(entity) === entity.type)
+  const isReal = (entity: Entity): boolean => entity.type === undefined || realType(entity) === entity.type;
+  const { entities, triples } = entitiesOf(labels).every(isReal)
     ? labels
     : mapEntities(labels, (entity) => ({ ...entity, type: realType(entity) }));
   return { entities: entities?.filter(({ type }) => type), triples };

@@ -53,10 +53,10 @@ export function readsAlike(one: string, other: string): boolean {
  * Gives the best mentions of a label in the text, in order. Whole words come before parts of words, and the
  * label's own spelling before one that differs in accents. Many labels are found faster if `labels` names them.
  */
-export function mentionFinder(text: string, labels: string[] = []): (label: string) => Span[] {
+export function mentionFinder(text: string, labels: () => string[] = () => []): (label: string) => Span[] {
   const isWhole = ({ start, end }: Span): boolean => !isInsideWord(text, start) && !isInsideWord(text, end);
   const known = new Map<string, Span[]>();
-  const findLiteral = spanFinder(text, () => labels);
+  const findLiteral = spanFinder(text, labels);
   let folded: Folded | undefined;
   let findFolded: typeof findLiteral | undefined;
 
@@ -64,7 +64,7 @@ export function mentionFinder(text: string, labels: string[] = []): (label: stri
     const literal = findLiteral(label);
     if (literal.some(isWhole)) return literal.filter(isWhole);
     const { text: plain, offsets } = (folded ??= fold(text));
-    findFolded ??= spanFinder(plain, () => labels.map(foldString));
+    findFolded ??= spanFinder(plain, () => labels().map(foldString));
     const alike = findFolded(foldString(label)).flatMap((span) => {
       const [start, end] = [offsets.get(span.start), offsets.get(span.end)];
       return start === undefined || end === undefined ? [] : [{ start, end }];

@@ -2,6 +2,7 @@
 import { UserError } from '@birte/platform';
 import type { Entity } from './example.ts';
 import type { Given, Note } from './formats/format.ts';
+import { mentionKey } from './keys.ts';
 import { entitiesOf, mapEntities } from './labels.ts';
 import { readsAlike, readsTheSame } from './mentions.ts';
 import { wordOffsets } from './word-offsets.ts';
@@ -57,8 +58,8 @@ const characterUnits = {
 export type Unit = keyof typeof characterUnits | 'words';
 
 function placedEntities(given: Given): Entity[] {
-  const all = [...entitiesOf(given), ...(given.predicted ? entitiesOf(given.predicted) : [])];
-  return [...new Set(all.filter(({ start }) => start !== null))];
+  const all = entitiesOf(given).concat(given.predicted ? entitiesOf(given.predicted) : []);
+  return all.filter(({ start }) => start !== null);
 }
 
 /** Gives an entity our offsets. */
@@ -101,7 +102,7 @@ function fitOf(given: Given, unit: Unit): number {
   let fit = 0;
   for (const entity of placedEntities(given).map(convert))
     if (holdsItsText(given.text, entity)) fit += HOLDS;
-    else if (entity.text === '' || given.trustsOffsets) fit += neatness(entity);
+    else if (given.trustsOffsets) fit += neatness(entity);
   return fit;
 }
 
@@ -134,25 +135,26 @@ export function chooseUnit(records: Given[]): Unit {
 /** The record with our offsets, and with the text of each entity that was given by offsets. */
 export function placeEntities(given: Given, unit: Unit, note: Note): Given {
   const { text, units, predicted, trustsOffsets } = given;
-  if (!units) return given;
+  if (!units || (unit === 'UTF-16 units' && unit === units[0] && !trustsOffsets)) return given;
   const [convert, neatness] = [converter(given, unit), neatnessIn(text)];
-  if (
-    !units.includes(unit) &&
-    placedEntities(given).some((each) => convert(each).start !== each.start || convert(each).end !== each.end)
-  )
-    note(`texts whose offsets were read as ${unit}`, 'change');
+  if (unit !== units[0]) {
+    const usual = converter(given, units[0]);
+    const differs = (entity: Entity): boolean => mentionKey(convert(entity)) !== mentionKey(usual(entity));
+    if (placedEntities(given).some(differs))
+      note(`texts whose offsets were read as ${unit}`, units.includes(unit) ? 'quiet' : 'change');
+  }
 
   function place(original: Entity): Entity {
     const entity = convert(original);
     const { text: label, start, end } = entity;
-    if (start === null || end === null) return entity;
+    if (!trustsOffsets || start === null || end === null) return entity;
     const mention = text.slice(start, end);
     if (label === '' && (start >= end || end > text.length))
       throw new UserError(
         `an entity runs from ${original.start} to ${original.end} in a text of ${text.length} characters`,
       );
     if (label === '') return { ...entity, text: mention };
-    if (!trustsOffsets || holdsItsText(text, entity)) return entity;
+    if (holdsItsText(text, entity)) return entity;
     const selected = label.replaceAll('\\n', '\n').replaceAll('\\r', '\r').trim();
     const isRelated = mention.includes(selected) || selected.includes(mention.trim());
     if (!readsTheSame(selected, mention) && !(isRelated && neatness(entity) > 0)) return entity;

@@ -4,7 +4,7 @@ import type { Entity, Example, MatchRule, Triple } from './example.ts';
 import { isMentionRule } from './keys.ts';
 import { dropNegatives, keepRealTypes, mapEntities } from './labels.ts';
 import { plainForm } from './mentions.ts';
-import { describePlace } from './place.ts';
+import { describePlace, faultAt } from './place.ts';
 import { readAllRecords } from './read-file.ts';
 import { align, type ReadRecord } from './read-records.ts';
 import { describeRemarks } from './remarks.ts';
@@ -71,7 +71,15 @@ async function sideOf(given: string | Example[], name: string): Promise<Side> {
 
 /** Where a file holds predictions beside gold labels, the gold labels never count as predictions. */
 function predictionsIn({ records }: Side): ReadRecord[] {
-  if (!records.some(({ predicted }) => predicted)) return records;
+  if (!records.some(({ predicted }) => predicted)) {
+    const doubtful = records.find(({ unreadKey }) => unreadKey);
+    if (!doubtful) return records;
+    throw faultAt(
+      doubtful.place,
+      `${JSON.stringify(doubtful.unreadKey)} seems to hold the predictions, in a form that birte does not read, so the rest ` +
+        'may be gold labels. Write the predictions alone, in a format of docs/data.md',
+    );
+  }
   return records.map((record) => ({
     ...record,
     ...(record.predicted ?? align({ text: record.example.text, triples: [] })),

@@ -28,7 +28,7 @@ export interface Aligned {
   wasSearched: boolean;
 }
 
-export interface ReadRecord extends Aligned, Pick<Given, 'status' | 'copy'> {
+export interface ReadRecord extends Aligned, Pick<Given, 'status' | 'copy' | 'unreadKey'> {
   place: Place;
   predicted?: Aligned;
 }
@@ -42,11 +42,13 @@ export interface RecordOptions {
 
 export function align(example: Example, onMoved?: () => void): Aligned {
   const aligned = alignExample(example, onMoved);
-  const wasSearched = example.triples.some((triple, index) =>
-    (['subject', 'object'] as const).some(
-      (role) => triple[role].start === null && aligned.triples[index][role].start !== null,
-    ),
-  );
+  const wasSearched = example.triples.some(({ subject, object }, index) => {
+    const found = aligned.triples[index];
+    return (
+      (subject.start === null && found.subject.start !== null) ||
+      (object.start === null && found.object.start !== null)
+    );
+  });
   return { example: aligned, wasSearched };
 }
 
@@ -92,20 +94,21 @@ export async function readRecords(
     } catch (error) {
       throw error instanceof UserError ? faultAt(place, error.message) : error;
     }
-    const { source, id, text, predicted, status, copy } = given;
+    const { source, id, text, predicted, status, copy, unreadKey } = given;
     const alignLabels = (labels: Labels): Aligned => {
       const related = dropNegatives(labels, (relation) =>
         note(`pairs labelled ${JSON.stringify(relation)}, which are no triples`, 'change'),
       );
-      return align({ source, id, text, ...keepRealTypes(related, untyped) }, () =>
+      const { entities, triples } = keepRealTypes(related, untyped);
+      return align({ source, id, text, entities, triples }, () =>
         note('entities whose offsets did not hold their text, moved to their nearest mention'),
       );
     };
-    const gold = alignLabels(given);
+    const { example, wasSearched } = alignLabels(given);
     const prediction = predicted && alignLabels(predicted);
     // A model that was handed the gold entities has not predicted them.
     if (!status && !predicted?.entities) delete prediction?.example.entities;
-    visit({ ...gold, place, status, copy, predicted: prediction });
+    visit({ example, wasSearched, place, status, copy, unreadKey, predicted: prediction });
   }
 
   /** From the first record whose unit is in doubt, the rest wait for the whole file to settle it. */

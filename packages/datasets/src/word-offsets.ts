@@ -10,7 +10,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 /** Gives an entity the mention of its label that starts at its word. One that has none there gets no offsets. */
 export function wordOffsets(text: string, entities: Entity[]): (entity: Entity) => Entity {
   const labels = [...new Set(entities.map((entity) => entity.text.trim()))];
-  const find = mentionFinder(text, labels);
+  const find = mentionFinder(text, () => labels);
   const isUnspaced = UNSPACED.test(text);
   const wordStarts = [
     Array.from(text.matchAll(/\S+/g), ({ index }) => index),

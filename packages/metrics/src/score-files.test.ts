@@ -101,6 +101,11 @@ test.for([
   }
 });
 
+test('predictions in a form that we do not read are refused, not taken from the gold beside them', async () => {
+  const both = { text, triples: [right], modelPrediction: { facts: [wrong] } };
+  await expect(score(both, both)).rejects.toThrow('"modelPrediction" seems to hold the predictions');
+});
+
 test('a record without predictions, in a file that has some, predicts nothing', async () => {
   const file = jsonLines(
     { text, triples: [right], pred_triples: [right] },

@@ -58,11 +58,16 @@ const schema = z.object({
 
 export const ourUnits = ['UTF-16 units'] as const;
 
-export const birte = jsonFormat('birte', ['triples'], schema, ({ entities, ...example }, note) => {
-  if (entities === null)
-    note('texts whose "entities" were not read, as they are not {text, start, end, type}');
-  return [{ ...example, entities: entities ?? undefined, units: ourUnits }];
-});
+export const birte = jsonFormat(
+  'birte',
+  ['triples'],
+  schema,
+  ({ source, id, text, entities, triples }, note) => {
+    if (entities === null)
+      note('texts whose "entities" were not read, as they are not {text, start, end, type}');
+    return [{ source, id, text, entities: entities ?? undefined, triples, units: ourUnits }];
+  },
+);
 
 /** One line of the format, with its line end. */
 export function toJsonLine({ source, id, text, entities, triples }: Example): string {

@@ -114,5 +114,5 @@ export async function readBrat(file: string, sink: Sink): Promise<void> {
     evidentUnit({ text, entities: spelt, triples: [], units }) !== undefined;
   const text = ['\n', '\r\n'].map((end) => saved.replace(/\r\n?|\n/g, end)).find(fits) ?? saved;
   const status: Given['status'] = spans.size === 0 ? 'unlabelled' : undefined;
-  sink.emit({ text, entities, triples, units, status }, { file, record: 1, line: 1 });
+  sink.emit({ text, entities, triples, units, trustsOffsets: true, status }, { file, record: 1, line: 1 });
 }

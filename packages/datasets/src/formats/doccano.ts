@@ -46,6 +46,7 @@ export const doccano = jsonFormat(
         entities: [...mentions.values()],
         triples,
         units: ['UTF-16 units'],
+        trustsOffsets: true,
         status: entities.length === 0 ? 'unlabelled' : undefined,
         copy: id?.toString(),
       },

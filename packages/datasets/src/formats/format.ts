@@ -10,7 +10,7 @@ export const MAX_TRIPLES = 20_000;
 export const MAX_ENTITIES = 100_000;
 export const TOO_LARGE = `a text may have ${MAX_TEXT_LENGTH} characters, ${MAX_TRIPLES} triples and ${MAX_ENTITIES} entities at most. Split it`;
 
-/** An example as its file gives it. An entity with offsets and an empty `text` is what lies between them. */
+/** An example as its file gives it. */
 export interface Given extends Example {
   /** Where a record holds a model's labels, beside the gold ones or alone. */
   predicted?: Labels;
@@ -18,10 +18,12 @@ export interface Given extends Example {
   status?: 'unlabelled' | 'predicted';
   /** What the format's offsets count, the usual unit first. Without it, they are ours already. */
   units?: readonly Unit[];
-  /** The tool keeps offsets up to date, and an entity's `text` only as it was first selected. */
+  /** The offsets define an entity. Its `text` is empty, or as it was first selected. */
   trustsOffsets?: boolean;
   /** Equal for the records of one file that are several annotators' copies, if their text is the same. */
   copy?: string;
+  /** A key that seems to hold predictions, in a form that we do not read. */
+  unreadKey?: string;
 }
 
 /** Counts something that was left out or changed, such as "relations left out because they have no label". */
@@ -78,13 +80,17 @@ export function list<Item>(item: z.ZodType<Item>, most = Infinity): z.ZodType<It
 
 export const tokenList = list(z.string(), MAX_TEXT_LENGTH);
 
-function parseRecord<Schema extends z.ZodType>(schema: Schema, record: unknown): z.output<Schema> {
+function parseRecord<Schema extends z.ZodType>(
+  name: string,
+  schema: Schema,
+  record: unknown,
+): z.output<Schema> {
   const result = schema.safeParse(record);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   if (message === TOO_LARGE) throw new UserError(message);
   throw new UserError(
-    `${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '').replace('undefined', 'nothing')}`,
+    `${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '').replace('undefined', 'nothing')} (its keys are those of the format "${name}")`,
   );
 }
 
@@ -98,7 +104,7 @@ export function jsonFormat<Schema extends z.ZodType>(
   return {
     name,
     recognises: Array.isArray(keys) ? (record) => keys.every((key) => key in record) : keys,
-    read: (record, note) => convert(parseRecord(schema, record), note),
+    read: (record, note) => convert(parseRecord(name, schema, record), note),
   };
 }
 

@@ -11,7 +11,7 @@ import { hrl } from './hrl.ts';
 import { labelStudio } from './label-studio.ts';
 import { opennre, opennreWords } from './opennre.ts';
 import { pairRows } from './pair-rows.ts';
-import { type Sides, splitSides } from './predicted-keys.ts';
+import { type Sides, splitSides, unreadPredictions } from './predicted-keys.ts';
 import { predictions } from './predictions.ts';
 import { prodigy } from './prodigy.ts';
 import { spert } from './spert.ts';
@@ -71,11 +71,13 @@ export async function readJson(file: string, blocks: AsyncIterable<string>, sink
     const sides = splitSides(record);
     const format = recognise(sides?.predicted ?? record);
     names.add(format.name);
-    for (const example of sides && !format.readsPredictions
-      ? readSides(format, sides, note)
-      : format.read(record, note))
+    const examples =
+      sides && !format.readsPredictions ? readSides(format, sides, note) : format.read(record, note);
+    for (const example of examples) {
+      if (!example.predicted) example.unreadKey = unreadPredictions(record);
       if (format.listsPairs) rows.add(example, place);
       else sink.emit(example, place);
+    }
   });
   rows.emitAll(sink);
   return [...names].join(' and ') || 'JSON';

@@ -47,7 +47,8 @@ const schema = z.object({
 });
 type Result = z.output<typeof result>;
 
-const LOCATION = /^(\/data\/|\/tasks\/|(https?|s3|gs|azure-blob|file):\/\/)[^\n]*$/;
+/** An upload, whose name may hold spaces; a link and nothing else; or a file's path. */
+const LOCATION = /^\/(data|tasks)\/.*$|^[a-z][\w-]*:\/\/\S+$|^(?=\S*[\\/])\S+\.(txt|html?|md|json)$/;
 
 /** The field that the labels point at, or `text`, or the only one that holds a string. */
 function textOf(data: Record<string, unknown>, spans: Result[]): string {
@@ -67,8 +68,7 @@ function textOf(data: Record<string, unknown>, spans: Result[]): string {
     [...targets, 'text'].find((name) => strings.includes(name)) ?? (strings.length === 1 ? strings[0] : null);
   if (!key) throw new UserError('cannot tell which field of "data" holds the text. Name it "text"');
   const text = data[key] as string;
-  // A text may start with a link. An upload's name may hold a space, but a link may not.
-  if (LOCATION.test(text) && (text.startsWith('/') || !/\s/.test(text.trim())))
+  if (LOCATION.test(text.trim()))
     throw new UserError(
       `the export lacks the text, and has only where it is stored, ${JSON.stringify(text.slice(0, 80))}. Put each file's ` +
         `text in its place in "data", or import the texts themselves`,

@@ -24,8 +24,7 @@ function renamed(record: JsonRecord, pattern: RegExp): JsonRecord {
     const match = pattern.exec(key);
     if (!match) continue;
     const own =
-      match[1] ??
-      match[2] ??
+      (match[1] ?? match[2])?.replace(/^label$/, 'relation') ??
       TRIPLE_KEYS.find((each) => each in record && typeof record[each] === typeof record[key]);
     const isLabels = own === 'relation' ? typeof record[key] === 'string' : Array.isArray(record[key]);
     if (own && isLabels && [...TRIPLE_KEYS, ...ENTITY_KEYS].includes(own)) found[own] = record[key];
@@ -53,4 +52,11 @@ export function splitSides(record: JsonRecord): Sides | null {
     predicted: { ...gold, ...none, ...predicted },
     predictsEntities: ENTITY_KEYS.some((key) => key in predicted),
   };
+}
+
+/** A key named like predictions that holds records. It is only asked of a record that has none that we read. */
+export function unreadPredictions(record: JsonRecord): string | undefined {
+  const holdsRecords = (value: unknown): boolean =>
+    typeof (Array.isArray(value) ? value[0] : value) === 'object' && value !== null;
+  return Object.keys(record).find((key) => /pred(?!icate)/i.test(key) && holdsRecords(record[key]));
 }

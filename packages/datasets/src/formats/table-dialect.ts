@@ -15,14 +15,18 @@ export interface Dialect {
 }
 
 function optionsFor(delimiter: string, firstLine: string): Dialect['options'] {
-  const isMarkdown = delimiter === '|' && /^\s*\|/.test(firstLine);
+  const hasBorder = delimiter === '|' && /^\s*\|/.test(firstLine);
   return {
     delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     trim: delimiter !== '\t',
-    ...(isMarkdown && { quote: false }),
+    ...(hasBorder && { quote: false }),
   };
+}
+
+export function isMarkdown({ delimiter, quote }: Options): boolean {
+  return delimiter === '|' && quote === false;
 }
 
 /** The records of a text, or null if it is not valid under these options. */

@@ -3,7 +3,7 @@ import { UserError } from '@birte/platform';
 import { type CsvError, Parser } from 'csv-parse';
 import { countLineEnds } from '../text-file.ts';
 import type { Sink } from './format.ts';
-import { type Dialect, plainQuotesIn } from './table-dialect.ts';
+import { type Dialect, isMarkdown, plainQuotesIn } from './table-dialect.ts';
 import { type Column, type Header, missingFrom, readHeader } from './table-header.ts';
 
 export interface Row {
@@ -15,7 +15,8 @@ export interface Row {
 type Parsed = Omit<Row, 'header'>;
 
 const BLOCK_LENGTH = 1 << 16;
-const RULE = /^[\s:|+=-]{3,1000}$/;
+/** A line under a header, or the end of a code block. */
+const RULE = /^[\s:|+=`-]{3,1000}$/;
 
 /** Gives the records before a faulty one, and then fails. */
 async function* parseRecords(
@@ -24,7 +25,7 @@ async function* parseRecords(
   { line: first, options }: Dialect,
 ): AsyncGenerator<Parsed[]> {
   // No text has NUL, so it can stand for a bar that Markdown escapes.
-  const escapesBars = options.delimiter === '|' && options.quote === false;
+  const escapesBars = isMarkdown(options);
   const parsed: Parsed[] = [];
   let line = first;
   const parser = new Parser({
@@ -105,6 +106,8 @@ export async function* readRows({
         header = next;
       } else if (width > 1 && RULE.test(cells.join(''))) {
         quietly('rules', line);
+      } else if (isMarkdown(options) && cells.length === 1) {
+        note?.('lines around a Markdown table, which were not read', { file, record: 1, line });
       } else if (cells.slice(width).some((extra) => extra.trim())) {
         throw new UserError(
           `${file}, line ${line}: the row has ${cells.length} cells and the header ${width}. Quote any cell that holds ${JSON.stringify(options.delimiter)}.`,

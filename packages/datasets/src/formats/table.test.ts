@@ -39,6 +39,12 @@ test.for([
       ...[first, second].map((row) => row.replaceAll(',', '|')),
     ].join('\n'),
   ],
+  ['a code fence around it', ['```csv', header, first, second, '```'].join('\n')],
+  ['notes of several lines', `${header},notes\n${first},"sure,\nsays Bo"\n${second},`],
+  [
+    'prose between two Markdown tables',
+    [first, second].map((row) => `${markdown(header)}\n|-|-|-|-|\n${markdown(row)}\n\nChecked.\n`).join('\n'),
+  ],
   ['CR line ends', [header, first, second].join('\r')],
   [
     "Excel's Unicode text",

@@ -22,17 +22,15 @@ function swallowsRow(row: Row, delimiter: string): boolean {
   const column = row.header.indexOf('text');
   const after = row.header.length - 1 - column;
   const lines = row.cells.join(delimiter).split(/[\r\n]+/);
-  return lines.slice(0, -1).some((line) => {
+  function isRow(line: string): boolean {
     const parts = line.split(delimiter);
     if (parts.length < row.header.length) return false;
     const stop = parts.length - after;
     const text = parts.slice(column, stop).join(delimiter);
     const inner = { ...row, cells: [...parts.slice(0, column), text, ...parts.slice(stop)] };
-    const [subject, object] = [cellOf(inner, 'subject').trim(), cellOf(inner, 'object').trim()];
-    return (
-      subject !== '' && object !== '' && subject !== object && text.includes(subject) && text.includes(object)
-    );
-  });
+    return text.includes(cellOf(inner, 'subject').trim()) && text.includes(cellOf(inner, 'object').trim());
+  }
+  return lines.length > 1 && lines.filter(isRow).length > 1;
 }
 
 /** A row's text with its triple, or with none if the row holds only a text. */
