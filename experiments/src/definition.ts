@@ -3,7 +3,17 @@ import type { OverlapClass, Route, TripleCount } from '@birte/metrics';
 
 /** What a cell shows of a run. The classes and counts stand for the F1 on those sentences. */
 export type Measure =
-  'precision' | 'recall' | 'f1' | OverlapClass | TripleCount | 'groundF1' | 'groundFailures' | 'unseenF1';
+  | 'precision'
+  | 'recall'
+  | 'f1'
+  | OverlapClass
+  | TripleCount
+  | 'groundF1'
+  | 'groundFailures'
+  | 'unseenF1'
+  | 'entityF1'
+  | 'boundaryF1'
+  | 'strictF1';
 
 /** A row that we train. */
 export interface ModelRow {

@@ -6,6 +6,8 @@ export const birte = (variant = 'full'): ModelRow => ({ model: 'birte', variant,
 export const casrel = (variant = 'full'): ModelRow => ({ model: 'casrel', variant, encoder: 'bert' });
 export const etlSpan = (variant = 'full'): ModelRow => ({ model: 'etl-span', variant, encoder: 'bilstm' });
 
+/** The model that the paper is about. */
+export const paperModel: ModelRow = birte();
 export const birteLstm: ModelRow = { ...birte(), encoder: 'bilstm' };
 const casrelLstm: ModelRow = { ...casrel(), encoder: 'bilstm', only: ['nyt-star', 'webnlg-star'] };
 

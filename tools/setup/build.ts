@@ -1,6 +1,7 @@
 // Builds what an installed package runs: Node strips no types inside node_modules. A checkout needs no build.
-import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { bundleForBrowser } from '@birte/report';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
 
@@ -22,6 +23,10 @@ await build({
   // These two are pure JavaScript in many small files, which load several times faster from the bundle.
   external: Object.keys(dependencies).filter((name) => !['zod', 'drizzle-orm'].includes(name)),
 });
+
+mkdirSync(join(dist, 'browser'));
+for (const file of globSync('{apps,packages}/*/src/**/browser/*.page.{ts,css}', { cwd: root }))
+  writeFileSync(join(dist, 'browser', `${basename(file)}.txt`), bundleForBrowser(join(root, file)));
 
 const [types] = generateDtsBundle(
   [{ filePath: library, output: { noBanner: true, exportReferencedTypes: false } }],

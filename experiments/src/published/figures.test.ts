@@ -20,15 +20,23 @@ describe('published figures', () => {
   });
 
   it('are found by row, with the encoder that the paper used', () => {
-    expect(publishedFigure(birte(), 'webnlg', 'f1')).toBe(89.3);
-    expect(publishedFigure(birteLstm, 'webnlg', 'f1')).toBe(86.2);
-    expect(publishedFigure({ ...birte(), route: 'o2s' }, 'nyt', 'groundF1')).toBe(93.9);
-    expect(publishedFigure({ ...casrel(), encoder: 'bilstm' }, 'nyt', 'f1')).toBeUndefined();
+    expect(publishedFigure(birte(), { name: 'webnlg', match: 'exact' }, 'f1')).toBe(89.3);
+    expect(publishedFigure(birte(), { name: 'nyt10', match: 'partial' }, 'f1')).toBe(76);
+    expect(publishedFigure(birte(), { name: 'nyt10', match: 'exact' }, 'f1')).toBe(75.5);
+    expect(publishedFigure(birteLstm, { name: 'webnlg', match: 'exact' }, 'f1')).toBe(86.2);
+    expect(publishedFigure({ ...birte(), route: 'o2s' }, { name: 'nyt', match: 'exact' }, 'groundF1')).toBe(
+      93.9,
+    );
+    expect(
+      publishedFigure({ ...casrel(), encoder: 'bilstm' }, { name: 'nyt', match: 'exact' }, 'f1'),
+    ).toBeUndefined();
   });
 
   it.each(claims)('bear out on NYT* that: $statement', ({ comparisons, measure, better }) => {
     for (const pair of comparisons) {
-      const [row, reference] = pair.map((side) => publishedFigure(side, 'nyt-star', measure));
+      const [row, reference] = pair.map((side) =>
+        publishedFigure(side, { name: 'nyt-star', match: 'exact' }, measure),
+      );
       const gain = measure === 'groundFailures' ? reference - row : row - reference;
       expect(better === 'row' ? gain : -gain).toBeGreaterThan(0);
     }

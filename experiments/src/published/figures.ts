@@ -1,3 +1,4 @@
+import type { DatasetRef } from '@birte/datasets';
 import type { Block, Measure, ModelRow } from '../definition.ts';
 import { tables } from '../tables.ts';
 import { birteFigures } from './birte.ts';
@@ -42,12 +43,18 @@ export function publishedRows({ id }: Block): PublishedRow[] {
   });
 }
 
-/** What the papers give for one of our rows, with their encoder. */
-export function publishedFigure(row: ModelRow, dataset: string, measure: Measure): number | undefined {
+/** What the papers give for one of our rows, with their encoder and under the dataset's match rule. */
+export function publishedFigure(
+  row: ModelRow,
+  { name: dataset, match }: Pick<DatasetRef, 'name' | 'match'>,
+  measure: Measure,
+): number | undefined {
   const isRow = ({ name, route, encoder }: PublishedRow): boolean =>
     name === rowName(row) && route === row.route && encoder === paperEncoders[row.encoder];
   for (const block of tables.flatMap(({ blocks }) => blocks)) {
-    const set = block.sets.findIndex((candidate) => candidate.dataset === dataset);
+    const set = block.sets.findIndex(
+      (candidate) => candidate.dataset === dataset && (candidate.match ?? match) === match,
+    );
     const column = block.measures.indexOf(measure);
     const figure = set < 0 || column < 0 ? undefined : publishedRows(block).find(isRow)?.figures[set][column];
     if (figure) return figure.value;

@@ -45,7 +45,7 @@ function compare(edition: Edition, dataset: string, setup: Setup | null, claim: 
     const read = readingOf(claim.measure, { route: pair[0].route });
     const [a, b] = [first, second].map((side) => overSeeds([side], read));
     if (a.length === 0 || b.length === 0) return [];
-    const [x, y] = edition.own ? [] : pair.map((row) => publishedFigure(row, dataset, claim.measure));
+    const [x, y] = edition.own ? [] : pair.map((row) => publishedFigure(row, first.dataset, claim.measure));
     const published = x === undefined || y === undefined ? null : x - y;
     return [
       {

@@ -1,10 +1,10 @@
+import { variantNames } from '@birte/ablations';
 import { modelNames } from '@birte/core';
 import { catalog, type DatasetRef } from '@birte/datasets';
 import { datasetsOf, type ModelRow, rowName, tables } from '@birte/experiments';
 import { byPrecedence, type Configuration } from './configurations.ts';
 import { sortBy, uniqueBy } from './grouping.ts';
 import { rowSlot, type Setup, type Slot, slotKey } from './setup.ts';
-import { knownVariants } from './vintage.ts';
 
 /** One copy of the tables: a profile on the papers' datasets, or on one other dataset. */
 export interface Edition {
@@ -13,6 +13,8 @@ export interface Edition {
   own: DatasetRef | null;
   /** Says which profile and data its figures are from. */
   label: string;
+  /** What the page's address calls it. */
+  id: string;
   /** Where its files go; empty for the top. */
   folder: string;
   /** In the tables' order, with those that lost a cell to another. */
@@ -38,7 +40,7 @@ export function arrange(given: Configuration[]): Pick<Edition, 'configurations' 
     setup.overrides,
     ...rank(modelNames, model),
     setup.key,
-    ...rank(knownVariants(model), variant),
+    ...rank(variantNames(model), variant),
   ]);
   const finished = configurations.filter(({ runs }) => runs.length > 0);
   return { configurations, shown: uniqueBy(finished, (one) => `${one.dataset.name} ${slotKey(one)}`) };

@@ -36,7 +36,7 @@ function profileFolder(profile: string): string {
 
 function paperEdition(profile: string, configurations: Configuration[]): Edition {
   const folder = profileFolder(profile);
-  return { profile, own: null, label: `profile ${profile}`, folder, ...arrange(configurations) };
+  return { profile, own: null, label: `profile ${profile}`, id: folder, folder, ...arrange(configurations) };
 }
 
 function ownEdition(configurations: Configuration[], all: Configuration[]): Edition {
@@ -47,11 +47,13 @@ function ownEdition(configurations: Configuration[], all: Configuration[]): Edit
     all.some((other) => slug(other.dataset.name) === slug(dataset.name) && dataKey(other) !== dataKey(first));
   const tag = tagOf(dataKey(first));
   const own = { ...dataset, label: hasNamesake ? `${dataset.label} (data ${tag})` : dataset.label };
+  const folder = `${profileFolder(profile)}-${slug(dataset.name)}${hasNamesake ? `-${tag}` : ''}`;
   return {
     profile,
     own,
     label: `profile ${profile} on ${own.label}`,
-    folder: `${profileFolder(profile)}-${slug(dataset.name)}${hasNamesake ? `-${tag}` : ''}`,
+    id: folder,
+    folder,
     ...arrange(configurations),
   };
 }

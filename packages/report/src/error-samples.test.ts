@@ -1,7 +1,7 @@
 import { evaluate } from '@birte/metrics';
 import { describe, expect, it } from 'vitest';
 import { groupRuns } from './configurations.ts';
-import { sampleErrors, SENTENCES_SHOWN } from './error-samples.ts';
+import { ALL_ERRORS, sampleErrors } from './error-samples.ts';
 import { buildReport } from './report.ts';
 import {
   datasetRef,
@@ -20,13 +20,28 @@ describe('the sample of errors', () => {
   );
 
   it('reads one seed of each configuration, the unchanged model first, until it has read enough', () => {
-    const { samples, unread } = sampleErrors(configurations, () => predictions, 1500);
+    const { samples, unread } = sampleErrors(configurations, () => predictions, { shown: 40, read: 1500 });
     const taken = [...samples.values()];
     expect(taken.map(({ run, mistakes }) => [run.spec.seed, mistakes.length])).toEqual([
-      [1, SENTENCES_SHOWN],
-      [1, SENTENCES_SHOWN],
+      [1, 40],
+      [1, 40],
     ]);
     expect([taken[0].run.spec.variant, unread.size]).toEqual(['full', 1]);
+  });
+
+  it('counts every sentence with a mistake, and shows them all on request', () => {
+    const right = prediction(
+      'Mira founded Orlo',
+      [['Mira', 'founded', 'Orlo']],
+      [['Mira', 'founded', 'Orlo']],
+    );
+    const made = [...Array(61).fill({ ...right, triples: [] }), ...Array(39).fill(right)];
+    const input = { runs: [madeUpRun({}, sample, evaluate(made, 'exact', []))], predictionsOf: () => made };
+    for (const [errors, shown] of Object.entries({ some: 40, all: 61 })) {
+      const page = buildReport({ ...input, errors }).files.get('index.html');
+      expect(page).toContain('with a mistake: 61 of 100');
+      expect(page.match(/<article>/g)).toHaveLength(shown);
+    }
   });
 
   it('takes a later seed where the first was imported', () => {
@@ -34,7 +49,7 @@ describe('the sample of errors', () => {
     const { samples } = sampleErrors(
       configurations,
       (runId) => (runId === local ? predictions : null),
-      Infinity,
+      ALL_ERRORS,
     );
     expect([...samples.values()].map(({ run }) => run.runId)).toEqual([local]);
   });

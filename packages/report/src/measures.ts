@@ -22,6 +22,9 @@ export const measureNames: Record<Measure, string> = {
   groundF1: 'Ground F1',
   groundFailures: 'Share',
   unseenF1: 'Unseen F1',
+  entityF1: 'Entity F1',
+  boundaryF1: 'Boundary F1',
+  strictF1: 'Strict F1',
 };
 
 export function f1Of(counts: Counts | undefined): number | null {
@@ -48,6 +51,12 @@ export function readingOf(
         missed > 0 ? (100 * ungrounded) / missed : null;
     case 'unseenF1':
       return (test) => f1Of(test.unseen);
+    case 'entityF1':
+      return (test) => f1Of(test.entities);
+    case 'boundaryF1':
+      return (test) => f1Of(test.byMatch.boundary);
+    case 'strictF1':
+      return (test) => f1Of(test.byMatch.strict);
     default:
       return (test) => f1Of(test.byTripleCount[measure]);
   }

@@ -3,10 +3,9 @@ import type { StoredRun } from '@birte/results';
 import { groupRuns, runCount } from './configurations.ts';
 import { type Contents, contentsOf } from './contents.ts';
 import { editionsOf } from './editions.ts';
-import { sampleErrors, SENTENCES_READ } from './error-samples.ts';
-import { toCsv } from './formats/csv.ts';
-import { latexDocument, toLatex } from './formats/latex.ts';
-import { toMarkdown } from './formats/markdown.ts';
+import { ALL_ERRORS, sampleErrors, SOME_ERRORS } from './error-samples.ts';
+import { formatsOf } from './formats/formats.ts';
+import { latexDocument } from './formats/latex.ts';
 import { toPage } from './page/page.ts';
 import { standalone } from './plots/draw.ts';
 import type { DatasetCounts } from './tables/dataset-table.ts';
@@ -16,7 +15,7 @@ export interface ReportInput {
   runs: StoredRun[];
   /** For the error browser, which is the only part of a report that holds a dataset's text. */
   predictionsOf?: (runId: string) => Prediction[] | null;
-  /** `all` reads the predictions of every configuration, however long that takes. The default is `some`. */
+  /** `all` shows every mistake of every configuration, however large the page gets. The default is `some`. */
   errors?: 'some' | 'all' | 'none';
   /** For Table 1. */
   counts?: DatasetCounts[];
@@ -31,16 +30,23 @@ export interface Report {
   editions: { folder: string; profile: string; dataset: string | null; runs: number }[];
 }
 
-function filesOf({ edition, papers, claims, details, effects, breakdowns }: Contents): [string, string][] {
-  const { folder, label, profile } = edition;
-  const tables = [...papers, ...claims, ...details];
-  const pictures = [...effects, ...breakdowns.flatMap(({ plots }) => plots)];
+function filesOf({
+  edition,
+  papers,
+  claims,
+  typed,
+  details,
+  effects,
+  learningCurves,
+  breakdowns,
+}: Contents): [string, string][] {
+  const { folder, label } = edition;
+  const tables = [...papers, ...claims, ...typed, ...details];
+  const pictures = [...effects, ...learningCurves, ...breakdowns.flatMap(({ plots }) => plots)];
   const files = [
-    ...tables.flatMap((table) => [
-      [`${table.id}.md`, toMarkdown(table, label)],
-      [`${table.id}.tex`, toLatex(table, label)],
-      [`${table.id}.csv`, toCsv(table, profile)],
-    ]),
+    ...tables.flatMap((table) =>
+      formatsOf(table, edition).map(({ extension, text }) => [`${table.id}.${extension}`, text]),
+    ),
     ['all-tables.tex', latexDocument(tables, label)],
     ...pictures.map(({ id, svg }) => [`${id}.svg`, standalone(svg)]),
   ];
@@ -61,7 +67,7 @@ export function buildReport({
   const samples =
     errors === 'none'
       ? null
-      : sampleErrors(shown, predictionsOf, errors === 'all' ? Infinity : SENTENCES_READ);
+      : sampleErrors(shown, predictionsOf, errors === 'all' ? ALL_ERRORS : SOME_ERRORS);
   return {
     files: new Map([...contents.flatMap(filesOf), ['index.html', toPage(contents, samples)]]),
     editions: editions.map((edition) => ({

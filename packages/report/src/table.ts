@@ -18,6 +18,8 @@ export interface Column {
   /** Neighbours with the same group share a heading. */
   group: string;
   name: string;
+  /** Where the columns are of several datasets: which this one is of. */
+  dataset?: string;
 }
 
 export interface Row {
@@ -58,12 +60,11 @@ export function deviationText({ sd }: Cell): string {
   return typeof sd === 'number' ? `±${sd.toFixed(1)}` : '';
 }
 
-export function columnGroups(columns: Column[]): { group: string; span: number }[] {
-  const groups: { group: string; span: number }[] = [];
-  for (const { group } of columns) {
-    const last = groups.at(-1);
-    if (last?.group === group) last.span++;
-    else groups.push({ group, span: 1 });
-  }
-  return groups;
+export function columnGroups(columns: Column[]): { group: string; start: number; span: number }[] {
+  const starts = [...columns.keys()].filter((index) => columns[index].group !== columns[index - 1]?.group);
+  return starts.map((start, index) => ({
+    group: columns[start].group,
+    start,
+    span: (starts[index + 1] ?? columns.length) - start,
+  }));
 }

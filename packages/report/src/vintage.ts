@@ -10,11 +10,6 @@ export function isKnownProfile(profile: string): boolean {
   return profileNames.some((name) => name === profile);
 }
 
-/** None for a model that this version lacks. */
-export function knownVariants(model: string): string[] {
-  return modelNames.includes(model) ? variantNames(model) : [];
-}
-
 function unknownNames({ spec: { model, variant, profile } }: StoredRun): string[] {
   return [
     modelNames.includes(model)

@@ -53,11 +53,10 @@ function rowText({ labels, cells, quoted }: Row): string {
 
 function headLines({ labels, columns }: Grid): string[] {
   const groups = columnGroups(columns);
-  let last = labels.length;
-  const rules = groups.map(({ group, span }) => {
-    last += span;
-    return group && `\\cmidrule(lr){${last - span + 1}-${last}}`;
-  });
+  const rules = groups.map(
+    ({ group, start, span }) =>
+      group && `\\cmidrule(lr){${labels.length + start + 1}-${labels.length + start + span}}`,
+  );
   const spans = groups.map(({ group, span }) => `\\multicolumn{${span}}{c}{${escape(group)}}`);
   const upper = [`${[...labels.map(() => ''), ...spans].join(' & ')} \\\\`, rules.join('')];
   const names = [...labels, ...columns.map(({ name }) => name)].map(escape);

@@ -1,6 +1,7 @@
-import type { MatchRule, Triple } from '@birte/datasets';
+import type { Entity, MatchRule, Triple } from '@birte/datasets';
 import { countUngrounded } from '@birte/metrics';
 import type { Mistake } from '../error-samples.ts';
+import { sortBy } from '../grouping.ts';
 import { type Markup, markup } from './markup.ts';
 
 const MOST_CHARACTERS = 800;
@@ -9,15 +10,27 @@ const MOST_TRIPLES = 12;
 /** Where entities of several kinds overlap, the earlier kind colours the text. */
 const kinds = ['missed', 'spurious', 'correct'] as const;
 
+type Kind = (typeof kinds)[number];
+
+const entitiesOf = (triples: Triple[]): Entity[] =>
+  triples.flatMap(({ subject, object }) => [subject, object]);
+
+/** An entity that is in a gold triple and in a predicted one is correct, even if those triples are not. */
+function spansOf({ gold, triples, ...mistake }: Mistake): { kind: Kind; start: number; end: number }[] {
+  const namesIn = (some: Triple[]): Set<string> => new Set(entitiesOf(some).map(({ text }) => text));
+  const correct = namesIn(gold).intersection(namesIn(triples)).union(namesIn(mistake.correct));
+  const spans = kinds.flatMap((kind) =>
+    entitiesOf(mistake[kind].slice(0, MOST_TRIPLES)).flatMap(({ text, start, end }) =>
+      start === null || end === null ? [] : [{ kind: correct.has(text) ? 'correct' : kind, start, end }],
+    ),
+  );
+  return sortBy(spans, ({ kind }) => [kinds.indexOf(kind)]);
+}
+
 /** The text with its entities marked. A long one is cut to the part around its first mistake. */
 function highlighted(mistake: Mistake): Markup {
   const { text } = mistake;
-  const spans = kinds.flatMap((kind) =>
-    mistake[kind]
-      .slice(0, MOST_TRIPLES)
-      .flatMap(({ subject, object }) => [subject, object])
-      .flatMap(({ start, end }) => (start === null || end === null ? [] : [{ kind, start, end }])),
-  );
+  const spans = spansOf(mistake);
   const from = Math.max(
     0,
     Math.min((spans[0]?.start ?? 0) - MOST_CHARACTERS / 4, text.length - MOST_CHARACTERS),
@@ -39,18 +52,29 @@ function cause(mistake: Mistake, triple: Triple, rule: MatchRule): string {
   return countUngrounded(mistake, [triple], rule) > 0 ? 'ground entity not found' : '';
 }
 
+function entityMarkup({ text, type }: Entity): Markup {
+  return markup`${text}${type && markup` <small>(${type})</small>`}`;
+}
+
 export function mistakeMarkup(mistake: Mistake, rule: MatchRule): Markup {
   const lines = kinds.map((kind) => {
-    const more = mistake[kind].length - MOST_TRIPLES;
-    const tag = markup`<span class="${kind}">${kind}</span>`;
+    const line = (relation: string, content: Markup): Markup =>
+      markup`<li data-kind="${kind}" data-relation="${relation}"><span class="${kind}">${kind}</span><span>${content}</span></li>`;
     const triples = mistake[kind].slice(0, MOST_TRIPLES).map((triple) => {
-      const remark = kind === 'missed' ? cause(mistake, triple, rule) : triple.score?.toFixed(2);
+      const remark =
+        kind === 'missed' ? cause(mistake, triple, rule) : triple.score && `score ${triple.score.toFixed(2)}`;
       const { subject, relation, object } = triple;
-      return markup`<li>${tag}<span>${subject.text} <i>${relation}</i> ${object.text}${
-        remark && markup` <small>${remark}</small>`
-      }</span></li>`;
+      return line(
+        relation,
+        markup`${entityMarkup(subject)} <i>${relation}</i> ${entityMarkup(object)}${remark && markup` <small>${remark}</small>`}`,
+      );
     });
-    return [triples, more > 0 && markup`<li>${tag}<small>and ${more} more</small></li>`];
+    // The rest is counted by relation, so that the filters still find it.
+    const rest = Map.groupBy(mistake[kind].slice(MOST_TRIPLES), ({ relation }) => relation);
+    return [
+      triples,
+      [...rest].map(([relation, { length }]) => line(relation, markup`${length} more of <i>${relation}</i>`)),
+    ];
   });
-  return markup`<article><p><small>${mistake.number}</small> ${highlighted(mistake)}</p><ul>${lines}</ul></article>\n`;
+  return markup`<article><p dir="auto"><small>${mistake.number}</small> ${highlighted(mistake)}</p><ul>${lines}</ul></article>\n`;
 }

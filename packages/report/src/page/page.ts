@@ -1,15 +1,18 @@
-import { createHash } from 'node:crypto';
-import { raw } from 'hono/html';
 import { runCount } from '../configurations.ts';
 import type { Contents } from '../contents.ts';
+import type { Edition } from '../edition.ts';
 import type { ErrorSamples } from '../error-samples.ts';
+import { sortBy } from '../grouping.ts';
+import type { Picture } from '../plots/draw.ts';
 import { heading, type Table } from '../table.ts';
+import { browserFile } from './browser-file.ts';
 import { curveBrowser } from './curve-browser.ts';
+import { htmlDocument } from './document.ts';
 import { errorBrowser } from './error-browser.ts';
-import { figures, type Markup, markup, switcher } from './markup.ts';
-import { script } from './script.ts';
-import { style } from './style.ts';
+import { findingsMarkup } from './findings.ts';
+import { figures, type Markup, markup, menu, switcher } from './markup.ts';
 import { tableMarkup } from './table-markup.ts';
+import { termsMarkup, variantsMarkup } from './terms-markup.ts';
 
 interface Section {
   id: string;
@@ -19,75 +22,71 @@ interface Section {
   body: Markup;
 }
 
-function tableSection(table: Table): Section {
-  const link = table.number ?? table.id.replace('table-casrel', 'CasRel').replace('-', ' ');
-  return { id: table.id, link, title: heading(table), body: tableMarkup(table) };
+function section(id: string, title: string, body: Markup): Section {
+  const link = id.replace('table-casrel', 'CasRel').replace('-', ' ');
+  return { id, link: link[0].toUpperCase() + link.slice(1), title, body };
 }
 
-function sectionsOf(
-  { edition, claims, effects, papers, details, breakdowns }: Contents,
-  errors: ErrorSamples | null,
-): Section[] {
-  const section = (id: string, title: string, body: Markup): Section => ({ id, link: id, title, body });
-  if (edition.shown.length === 0) return papers.map(tableSection);
-  const overlap = breakdowns.map(({ dataset, plots }) => ({
-    name: dataset,
-    content: figures(plots.map(({ svg }) => svg)),
-  }));
+function sectionsOf(contents: Contents, editions: Edition[], errors: ErrorSamples | null): Section[] {
+  const { edition, claims, typed, effects, learningCurves, papers, details, breakdowns } = contents;
+  const ofTable = (table: Table): Section => section(table.id, heading(table), tableMarkup(table, edition));
+  const terms = section('terms', 'Terms', termsMarkup());
+  if (edition.shown.length === 0) {
+    const body = markup`<p>No run of this profile has finished on the papers' datasets, so the tables hold only quoted figures. Each gives the command that fills it.</p>`;
+    return [section('findings', 'Findings', body), ...papers.map(ofTable), terms];
+  }
+  const overlap = breakdowns.map(({ dataset, plots }) => ({ value: dataset, content: figures(plots) }));
+  const ofPictures = (id: string, title: string, pictures: Picture[], after: Markup | false): Section[] =>
+    pictures.length > 0
+      ? [section(id, title, markup`<div class="beside">${figures(pictures)}${after}</div>`)]
+      : [];
   return [
-    ...claims.slice(0, 1).map(tableSection),
-    ...(effects.length > 0
-      ? [section('effects', 'Effects of the ablations', figures(effects.map(({ svg }) => svg)))]
-      : []),
-    ...papers.map(tableSection),
-    ...claims.slice(1).map(tableSection),
-    section('overlap', 'F1 by overlap class and number of triples', switcher('Dataset', overlap)),
-    section('curves', 'Learning curves', curveBrowser(edition)),
+    section('findings', 'Findings', findingsMarkup(contents, editions)),
+    ...typed.map(ofTable),
+    ...ofPictures('learning-curve', 'F1 by share of the training data', learningCurves, false),
+    ...claims.slice(0, 1).map(ofTable),
+    ...ofPictures('effects', 'Effects of the ablations', effects, variantsMarkup()),
+    ...papers.map(ofTable),
+    ...claims.slice(1).map(ofTable),
+    section('overlap', 'F1 by overlap class and number of triples', switcher('Dataset', 'overlap', overlap)),
+    section('curves', 'Training curves', curveBrowser(edition)),
     ...(errors ? [section('errors', 'Errors', errorBrowser(edition, errors))] : []),
-    ...details.map(tableSection),
+    ...details.map(ofTable),
+    terms,
   ];
-}
-
-function editionMarkup(contents: Contents, errors: ErrorSamples | null): Markup {
-  const { label, folder } = contents.edition;
-  const sections = sectionsOf(contents, errors);
-  const anchor = (id: string): string => (folder ? `${folder}/${id}` : id);
-  const links = sections.map(
-    ({ id, link }) => markup`<a href="#${anchor(id)}">${link[0].toUpperCase()}${link.slice(1)}</a>`,
-  );
-  return markup`<nav>${links}</nav>\n${sections.map(
-    ({ id, title, body }) =>
-      markup`<section id="${anchor(id)}"><h2>${title} <small>${label}</small></h2>${body}</section>\n`,
-  )}`;
 }
 
 /** The whole report in one file, which loads nothing else. It opens on the first edition that has runs. */
 export function toPage(all: Contents[], errors: ErrorSamples | null): string {
-  const panels = all.map((contents) => {
-    const { own, label, shown } = contents.edition;
-    const name = `${label}${own ? '' : " on the papers' datasets"} (runs: ${runCount(shown)})`;
-    return { name, content: editionMarkup(contents, errors) };
-  });
-  const first = Math.max(
-    0,
-    all.findIndex(({ edition }) => edition.shown.length > 0),
+  const editions = all.map(({ edition }) => edition);
+  const parts = sortBy(all, ({ edition }) => [edition.shown.length > 0 ? 0 : 1]).map((contents) => ({
+    ...contents.edition,
+    sections: sectionsOf(contents, editions, errors),
+  }));
+  const choices = parts.map(({ id, profile, own, shown }) => ({
+    value: id,
+    text: `${profile}${own ? ` on ${own.label}` : ''} (runs: ${runCount(shown)})`,
+  }));
+  const links = parts.map(
+    ({ id, sections }) =>
+      markup`<nav data-edition="${id}" aria-label="Sections">${sections.map(
+        (one) => markup`<a href="#${id}/${one.id}">${one.link}</a>`,
+      )}</nav>`,
   );
-  const hash = createHash('sha256').update(script).digest('base64');
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
-<title>birte report</title>
-<style>${raw(style)}</style>
-</head>
-<body>
-<header><h1>birte report</h1>
-<p>BiRTE, its ablations, CasRel and ETL-Span. Rows in grey italics are quoted from the papers; the rest was measured.</p></header>
-<main>${switcher('Show', panels, first)}</main>
-<script>${raw(script)}</script>
-</body>
-</html>
-`.toString();
+  const panels = parts.map(
+    ({ id, label, sections }) =>
+      markup`<div data-edition="${id}">${sections.map(
+        (one) =>
+          markup`<section id="${id}/${one.id}" tabindex="-1"><h2>${one.title}${
+            !['findings', 'terms'].includes(one.id) && markup` <small>${label}</small>`
+          }</h2>${one.body}</section>\n`,
+      )}</div>`,
+  );
+  return htmlDocument({
+    title: 'birte report',
+    style: browserFile(import.meta, 'report.page.css'),
+    script: browserFile(import.meta, 'report.page.ts'),
+    body: markup`<div class="report"><header><h1>birte report</h1>${menu('Profile', 'edition', choices)}${links}</header>
+<main data-top="${editions[0].id}">${panels}</main></div>`,
+  });
 }

@@ -1,4 +1,4 @@
-import { rowName } from '@birte/experiments';
+import { paperModel, rowName } from '@birte/experiments';
 import type { Comparison, Family } from '../comparisons.ts';
 import type { Edition } from '../edition.ts';
 import { groupBy } from '../grouping.ts';
@@ -18,7 +18,7 @@ export function effectPlots({ profile }: Edition, families: Family[]): Picture[]
       comparisons.filter(isAblation).map((comparison) => ({ ...comparison, series })),
     );
     const intervals = effects.map(({ sides: [row], series, mean, test, verdict }): Interval => ({
-      group: row.model === 'birte' ? row.variant : rowName(row),
+      group: row.model === paperModel.model ? row.variant : rowName(row),
       series,
       value: mean,
       range: test && [test.low, test.high],

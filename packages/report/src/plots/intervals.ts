@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { colourOf, draw, shortened } from './draw.ts';
+import { BACKGROUND, colourOf, draw, LINE, LONGEST_NAME, shortened } from './draw.ts';
 
 export interface Interval {
   group: string;
@@ -21,9 +21,6 @@ interface IntervalPlot {
   /** Lines under the axis. */
   key: string[];
 }
-
-const LINE = 16;
-const LONGEST_NAME = 68;
 
 /** Dots with their intervals, in a band for each group. Its title and legend are part of the picture. */
 export function intervalPlot({ title, axis, series, intervals, zero, key }: IntervalPlot): string {
@@ -71,7 +68,7 @@ export function intervalPlot({ title, axis, series, intervals, zero, key }: Inte
         x: 'value',
         r: 3.5,
         stroke: colour,
-        fill: (interval: Interval) => (interval.hollow ? 'white' : colour(interval)),
+        fill: (interval: Interval) => (interval.hollow ? BACKGROUND : colour(interval)),
       }),
       caption(title, 4 - marginTop, { fontWeight: 600 }),
       series.map((name, index) =>

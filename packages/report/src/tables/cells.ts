@@ -49,10 +49,13 @@ export function markBest(cells: (Cell | null)[], gain: (value: number) => number
   if (figures.length > 1) for (const cell of figures) cell.best = gain(Number(cell.text)) === best;
 }
 
-/** Explains the signs that the grids use. */
-export function legendNotes(grids: Grid[]): string[] {
-  const cells = grids.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+/** Explains the signs that the cells use. */
+export function signNotes(cells: (Cell | null)[]): string[] {
   return Object.entries(legend)
     .filter(([sign]) => cells.some((cell) => cell?.marks?.includes(sign) || cell?.text === sign))
     .map(([sign, meaning]) => `${sign} ${meaning}`);
+}
+
+export function legendNotes(grids: Grid[]): string[] {
+  return signNotes(grids.flatMap(({ rows }) => rows.flatMap((row) => row.cells)));
 }

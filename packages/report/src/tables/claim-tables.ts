@@ -39,7 +39,11 @@ export function verdictTable(edition: Edition, families: Family[]): Table {
     cells: families.map((family) => claimCell(claim, family)),
   }));
   const grids = [
-    { labels: ['Claim'], columns: families.map(({ title }) => ({ group: '', name: title })), rows },
+    {
+      labels: ['Claim'],
+      columns: families.map(({ title }) => ({ group: '', name: title, dataset: title })),
+      rows,
+    },
   ];
   const encoders = families.flatMap(({ comparisons }) =>
     comparisons.flatMap(({ sides }) => sides.map(({ setup }) => setup.encoder)),

@@ -47,6 +47,7 @@ export function datasetTable(edition: Edition, counted: DatasetCounts[]): Table 
         labels: ['Class', 'Source'],
         columns: columns.map(({ name, split }) => ({
           group: datasetLabel(edition, name),
+          dataset: datasetLabel(edition, name),
           name: split === 'train' ? 'Train' : 'Test',
         })),
         rows,

@@ -98,7 +98,9 @@ export function scoreGrid(layout: Layout, published: PublishedRow[]): Grid {
   const groupOf = ({ dataset, match }: TestSet): string =>
     `${datasetLabel(edition, dataset)}${match ? `, ${match}` : ''}`;
   const names = [...block.measures.map((measure) => measureNames[measure]), SEEDS];
-  const columns = block.sets.flatMap((set) => names.map((name) => ({ group: groupOf(set), name })));
+  const columns = block.sets.flatMap((set) =>
+    names.map((name) => ({ group: groupOf(set), name, dataset: groupOf(set) })),
+  );
   const rows = rowsOf(layout, published);
 
   // Only like competes with like: measured or quoted, and in Table 5 the same direction.

@@ -154,3 +154,31 @@ describe("a sweep's runs", () => {
     );
   });
 });
+
+describe('the table of typed scores', () => {
+  it('has entity, boundary and strict F1, for data with types alone', () => {
+    const mention = (text, start, type) => ({ text, start, end: start + 1, type });
+    const [a, b, c] = [mention('A', 0, 'Person'), mention('B', 2, 'Place'), mention('C', 4, 'Place')];
+    const mistyped = { ...c, type: 'Person' };
+    const links = (...objects) => objects.map((object) => ({ subject: a, relation: 'in', object }));
+    const typed = {
+      text: 'A B C',
+      gold: links(b, c),
+      triples: links(b, mistyped),
+      goldEntities: [a, b, c],
+      entities: [a, b, mistyped],
+      ground: {},
+    };
+    const run = madeUpRun({}, datasetRef('mine', { match: 'strict' }), evaluate([typed], 'strict', []));
+    const report = buildReport({
+      runs: [run, ...seedsScoring({}, webnlg, [80])],
+      predictionsOf: () => [typed],
+    });
+    expect(valuesOf(report, 'quick-mine/typed-scores.csv')).toEqual({
+      'BiRTE / Entity F1': 66.7,
+      'BiRTE / Boundary F1': 100,
+      'BiRTE / Strict F1': 50,
+    });
+    expect(report.files.has('typed-scores.csv')).toBe(false);
+  });
+});

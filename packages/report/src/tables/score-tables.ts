@@ -1,5 +1,7 @@
+import type { DatasetRef } from '@birte/datasets';
 import {
   type Block,
+  type Measure,
   publishedRows,
   rowName,
   sourceNotes,
@@ -8,7 +10,7 @@ import {
 } from '@birte/experiments';
 import { type Edition, extraSetups, shownByDataset } from '../edition.ts';
 import { uniqueBy } from '../grouping.ts';
-import type { Table } from '../table.ts';
+import type { Grid, Table } from '../table.ts';
 import { legendNotes } from './cells.ts';
 import { fillCommands } from './commands.ts';
 import { scoreGrid } from './score-grid.ts';
@@ -60,19 +62,42 @@ export function scoreTable(edition: Edition, definition: TableDefinition): Table
   };
 }
 
-export function unseenTable(edition: Edition): Table {
+/** A row for everything that was trained on these datasets. */
+function measuredGrid(edition: Edition, datasets: DatasetRef[], measures: Measure[]): Grid {
   const rows = tables
     .flatMap(({ blocks }) => blocks.flatMap((block) => block.rows))
     .filter(({ route }) => !route);
   const block: Block = {
-    id: 'unseen',
-    sets: shownByDataset(edition).map(({ dataset }) => ({ dataset: dataset.name })),
-    measures: ['f1', 'unseenF1'],
+    id: 'measured',
+    sets: datasets.map(({ name }) => ({ dataset: name })),
+    measures,
     rows: uniqueBy(rows, (row) => `${rowName(row)} ${row.encoder}`),
     admits: () => true,
   };
   const grid = scoreGrid({ edition, block, arrows: false }, []);
-  const grids = [{ ...grid, rows: grid.rows.filter(({ cells }) => cells.some(Boolean)) }];
+  return { ...grid, rows: grid.rows.filter(({ cells }) => cells.some(Boolean)) };
+}
+
+/** None where no run is on data with entity types. */
+export function typedTables(edition: Edition): Table[] {
+  const datasets = shownByDataset(edition)
+    .filter(({ configurations }) => configurations.some(({ runs }) => runs[0].result.test.entities))
+    .map(({ dataset }) => dataset);
+  if (datasets.length === 0) return [];
+  const grids = [measuredGrid(edition, datasets, ['entityF1', 'boundaryF1', 'strictF1'])];
+  const notes = [
+    "An entity is correct in its offsets and type. Under boundary, a triple is correct in its relation and both entities' offsets, and under strict in their types too. All three count mentions.",
+    MEANS,
+    ...legendNotes(grids),
+  ];
+  return [
+    { id: 'typed-scores', title: 'F1 of typed entities and their relations', grids, notes, commands: [] },
+  ];
+}
+
+export function unseenTable(edition: Edition): Table {
+  const datasets = shownByDataset(edition).map(({ dataset }) => dataset);
+  const grids = [measuredGrid(edition, datasets, ['f1', 'unseenF1'])];
   const sizes = shownByDataset(edition).map(({ dataset, configurations }) => {
     const { unseen, byMatch, match } = configurations[0].runs[0].result.test;
     return `${unseen.gold} of ${byMatch[match].gold} on ${dataset.label}`;
