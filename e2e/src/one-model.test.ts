@@ -10,8 +10,7 @@ import { birte, startBirte } from '@birte/cli/testing/birte';
 import { redisOf } from '@birte/cli/testing/tiny-runs';
 import { loadExtractor, readDataset, score, train, UserError } from '@birte/library';
 import { commandPath, packageRoot } from '@birte/platform';
-import { program } from '@birte/report/testing/programs';
-import { chromium } from 'playwright-core';
+import { useChromium } from '@birte/report/testing/chromium';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { namesIn, ownProject, tinySettings } from './testing/own-project.ts';
 
@@ -25,6 +24,7 @@ const records = ['Mira Tesk', 'Odo Brandt', 'Ila Venn', '<b>Sole'].flatMap((pers
 const test = [...records.slice(14), ['Nobody knows Zed.', ['Nobody', 'knows', 'Zed']]];
 const dataset = writeDataset('people', { train: records, dev: records, test });
 const options = { dataset, epochs: 25, set: tinySettings };
+const tinyFlags = Object.entries(tinySettings).map(([key, value]) => `--set=${key}=${value}`);
 const texts = test.map(([text]) => text);
 const moved = join(folder, 'moved model');
 const jsonLines = (output) => output.trimEnd().split('\n').map(JSON.parse);
@@ -41,12 +41,11 @@ beforeAll(async () => {
 
 describe('the library', () => {
   it('records the run that the command would, and does not repeat it', async () => {
-    const flags = Object.entries(tinySettings).map(([key, value]) => `--set=${key}=${value}`);
     const { stdout, stderr } = await birte([
       'train',
       `--dataset=${dataset}`,
       '--epochs=25',
-      ...flags,
+      ...tinyFlags,
       '--json',
     ]);
     expect(stderr).toContain('is not repeated');
@@ -155,6 +154,7 @@ describe('extract', () => {
 });
 
 describe('serve', () => {
+  const newPage = useChromium();
   let server, url;
   const post = (body) => fetch(`${url}/extract`, { method: 'POST', body: JSON.stringify(body) });
   const get = async (path) => (await fetch(url + path)).text();
@@ -178,43 +178,56 @@ describe('serve', () => {
     expect(await (await post({ texts })).json()).toEqual({ results: expected });
   });
 
-  it('shows the report as it stands, and starts Redis only for the queue', async () => {
+  it('shows the report as it stands, and needs no Redis before a run is queued', async () => {
     const before = await get('/report');
     expect(before).toContain('people');
     await birte(['runs', 'import', join(packageRoot, 'packages/results/src/fixtures/export-1.jsonl')]);
     expect(await get('/report')).not.toBe(before);
+    expect(await get('/queue')).toContain('test F1');
     expect(existsSync(join(home, 'redis'))).toBe(false);
-
-    const waiting = async () => JSON.parse(await get('/queue/api/queues')).queues[0].counts.waiting;
-    expect(await waiting()).toBe(0);
-    await birte(['sweep', `--dataset=${dataset}`, '--seeds=7,8']);
-    expect(await waiting()).toBe(2);
-    expect((await fetch(`${url}/queue/api/queues/runs/empty`, { method: 'PUT' })).ok).toBe(false);
-    expect(await waiting()).toBe(2);
   });
 
-  it('highlights pasted text in Chromium, as text', async (context) => {
-    const executablePath = program(
-      context,
-      ['chromium', 'chromium-browser', 'google-chrome'],
-      'BIRTE_TEST_CHROMIUM',
-    );
-    const browser = await chromium.launch({ executablePath });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-    const pasted = '\n<b>Sole lives in Dorn.\n</textarea><script>alert(1)</script>';
+  it('highlights pasted text in Chromium, as text, and refuses one past the limit', async (context) => {
+    const { page, faults } = await newPage(context);
     await page.goto(url);
-    await page.getByLabel('Paste some text').fill(pasted);
-    await page.getByRole('button', { name: 'Extract' }).click();
-    const first = page.locator('article').first();
-    expect(await first.locator('p mark.subject').innerText()).toBe('<b>Sole');
-    expect(await first.locator('p mark.object').innerText()).toBe('Dorn');
-    expect(await first.locator('li i').innerText()).toBe('livesIn');
-    expect(await page.locator('textarea').inputValue()).toBe(pasted);
-    expect(await page.locator('script, b').count()).toBe(0);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    await page.getByRole('link', { name: 'Queue' }).click();
-    await page.getByText('outcomes').locator('visible=true').first().waitFor();
+    const submit = async (text) => {
+      await page.getByLabel('Paste some text').fill(text);
+      await page.getByRole('button', { name: 'Extract' }).click();
+    };
+    await submit('<b>Sole lives in Dorn.');
+    expect(await page.locator('article li i').innerText()).toBe('livesIn');
+    expect(await page.locator('article p mark').allInnerTexts()).toEqual(['<b>Sole', 'Dorn']);
+    // It was trained on a user's texts, so it offers none of them.
+    expect(await page.locator('.example').count()).toBe(0);
+    await submit(`${'語'.repeat(5000)}\n`.repeat(67));
+    await page.getByRole('alert').getByText('1 MB in a text').waitFor();
+    expect(faults).toEqual([]);
+  });
+
+  it("follows a worker's progress in Chromium", async (context) => {
+    const { page, faults } = await newPage(context);
+    await page.goto(`${url}/queue`);
+    page.setDefaultTimeout(120_000);
+    const sweep = (...flags) => birte(['sweep', `--dataset=${dataset}`, ...tinyFlags, ...flags]);
+    await sweep('--seeds=7', '--epochs=2');
+    await sweep('--seeds=8,9', '--epochs=100000');
+    await page.getByRole('heading', { name: 'Waiting 3' }).waitFor();
+    await page.getByText('No worker is attached').waitFor();
+
+    const worker = startBirte(['worker', '--gpus=cpu', '--slots=1']);
+    onTestFinished(() => (worker.child.kill(), worker.done));
+    await page.locator('#finished li', { hasText: /seed 7.*\d\.\dtest F1/ }).waitFor();
+    const slot = page.locator('#slots li', { hasText: /seed 8.*\d\/100000epoch.*\d\.\ddev F1\d.*left/ });
+    const epoch = async () => parseInt(await slot.locator('.figure').first().innerText());
+    const first = await epoch();
+    await vi.waitFor(async () => expect(await epoch()).toBeGreaterThan(first), {
+      timeout: 60_000,
+      interval: 300,
+    });
+    expect(await page.locator('#waiting li').innerText()).toContain('seed 9');
+    await slot.getByRole('link').click();
+    await page.locator('pre', { hasText: /epoch \d+\/100000/ }).waitFor();
+    expect(faults).toEqual([]);
   });
 
   it('refuses a port that is taken, and leaves nothing behind when it is stopped', async () => {

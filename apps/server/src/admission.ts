@@ -7,12 +7,17 @@ import { every } from 'hono/combine';
 import { HTTPException } from 'hono/http-exception';
 
 const MOST_BODY_BYTES = 4e6;
+/** What fits in a body as base 64, with room for names. */
+export const MOST_FILE_BYTES = 2.5e6;
 const MOST_DISCARDED_BYTES = 100e6;
 export const MOST_TEXTS = 10_000;
 const MOST_OPEN_REQUESTS = 256;
 const MOST_WAITING_CHARACTERS = 8e6;
 
-export type Model = Pick<Extractor, 'extract' | 'relations'>;
+export type Model = Pick<Extractor, 'extract' | 'relations'> & {
+  entityTypes?: string[];
+  examples?: string[];
+};
 
 export interface Admission {
   /** Goes before a body is read. */

@@ -45,7 +45,7 @@ describe('access', () => {
       { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' },
     ])
       expect(await status(headers), JSON.stringify(headers)).toBe(403);
-    for (const path of ['/', '/report', '/queue', '/queue/api/queues'])
+    for (const path of ['/', '/report', '/queue', '/queue/runs/0123'])
       expect((await ask(path, undefined, { host: 'other.example' })).status).toBe(403);
     expect(extract).not.toHaveBeenCalled();
     for (const headers of [{}, { origin: url }, { host: 'localhost:9' }, { host: '[::1]:9' }])

@@ -1,17 +1,18 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import { TooLarge } from '@birte/extraction';
 import { messageOf, UserError } from '@birte/platform';
 import { createAdaptorServer } from '@hono/node-server';
-import { type Context, Hono } from 'hono';
+import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { guard } from './access.ts';
 import type { Model } from './admission.ts';
 import { extractRoutes } from './extract-routes.ts';
-import { navigation } from './paste-page.ts';
-import type { QueueBoard } from './queue-board.ts';
+import { siteLinks } from './pages/site.ts';
+import { queueRoutes } from './queue-routes.ts';
+import { QueueWatch } from './queue-watch.ts';
+import { refusal } from './refusal.ts';
 
 export interface ServerOptions {
   host: string;
@@ -29,22 +30,15 @@ export interface RunningServer {
 }
 
 const headers = secureHeaders({
-  // With no referrer at all, a browser would post the form with the Origin "null".
+  // With no referrer at all, a browser would post with the Origin "null".
   referrerPolicy: 'same-origin',
   strictTransportSecurity: false,
-  // No page loads anything from elsewhere, not even the fonts that bull-board asks for.
-  contentSecurityPolicy: { defaultSrc: ["'self'", "'unsafe-inline'", 'data:'], frameAncestors: ["'none'"] },
+  // Each page has the rest of its policy in it.
+  contentSecurityPolicy: { frameAncestors: ["'none'"] },
 });
 
-function refusal(error: Error, context: Context): Response {
-  const reply = { error: error.message };
-  if (error instanceof HTTPException)
-    return context.json(reply, error.status, error.status === 429 ? { 'Retry-After': '1' } : {});
-  if (error instanceof TooLarge) return context.json(reply, 413);
-  // A GET brings no input, so the fault is in the server's database or Redis.
-  if (error instanceof UserError) return context.json(reply, context.req.method === 'POST' ? 400 : 503);
-  if (!context.req.raw.signal.aborted) console.error(error);
-  return context.json(reply, 500);
+function notFound(message: string): never {
+  throw new HTTPException(404, { message });
 }
 
 export async function startServer({
@@ -54,23 +48,21 @@ export async function startServer({
   extractor,
   report,
 }: ServerOptions): Promise<RunningServer> {
-  let board: Promise<QueueBoard> | undefined;
+  const hasModel = extractor !== undefined;
+  const watch = new QueueWatch();
   const withoutModel = new Hono()
     .get('/', (context) => context.redirect('/report'))
-    .all('/extract', (context) => context.json({ error: 'Start the server with --model to extract.' }, 404));
+    .all('/extract', () => notFound('Start the server with --model to extract.'));
   const app = new Hono()
     .use(headers, guard(token))
     .route('/', extractor ? extractRoutes(extractor) : withoutModel)
+    .route('/', queueRoutes(watch, hasModel))
     .get('/health', (context) => context.json({ relations: extractor?.relations ?? null }))
     .get('/report', async (context) =>
-      context.html((await report()).replace('<body>', `<body>${navigation(extractor !== undefined)}`)),
+      context.html((await report()).replace('<body>', `<body>${siteLinks({ path: '/report', hasModel })}`)),
     )
-    .get('/queue/*', async (context) => {
-      board ??= import('./queue-board.ts').then(({ QueueBoard }) => new QueueBoard());
-      return (await board).fetch(context.req.raw);
-    })
-    .notFound((context) => context.json({ error: 'There is no such page.' }, 404))
-    .onError(refusal);
+    .all('*', () => notFound('There is no such page.'))
+    .onError(refusal(hasModel));
 
   const server = createAdaptorServer({ fetch: app.fetch }) as Server;
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
@@ -83,7 +75,7 @@ export async function startServer({
       const sweep = setInterval(() => server.closeIdleConnections(), 50);
       await once(server.close(), 'close');
       clearInterval(sweep);
-      await (await board)?.close();
+      await watch.close();
     },
   };
 }

@@ -1,0 +1,49 @@
+// The extraction page, and what its script asks for.
+import type { Example } from '@birte/datasets';
+import { writerOf } from '@birte/extraction';
+import { buildGraph, toGraphml } from '@birte/knowledge-graph';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Admission, Model } from './admission.ts';
+import { listOf, readJsonBody } from './json-body.ts';
+import { extractPage } from './pages/extract-page.ts';
+import { resultMarkup } from './pages/result-markup.ts';
+
+const bodySchema = z.union([
+  z.strictObject({ text: z.string() }),
+  z.strictObject({ files: listOf(z.strictObject({ name: z.string(), base64: z.string() })) }),
+]);
+
+function written(format: 'csv' | 'jsonl', records: Example[]): string {
+  const { header, write } = writerOf(format, '');
+  return header + records.flatMap((record, index) => [...write(record, index + 1)]).join('');
+}
+
+export function pageRoutes(model: Model, { gate, extract }: Admission): Hono {
+  return new Hono()
+    .get('/', (context) => context.html(extractPage(model)))
+    .post('/', gate, async (context) => {
+      const body = await readJsonBody(
+        context.req.raw,
+        bodySchema,
+        'This is the page. Programs use POST /extract.',
+      );
+      const texts =
+        'text' in body
+          ? [body.text]
+          : body.files.map(({ base64 }) => Buffer.from(base64, 'base64').toString());
+      const records = (await extract(texts, context.req.raw.signal)).map((record, index) => ({
+        source: 'files' in body ? body.files[index].name : undefined,
+        ...record,
+      }));
+      const graph = buildGraph(records);
+      return context.json({
+        html: resultMarkup(records, graph, model.entityTypes ?? []).toString(),
+        downloads: {
+          csv: written('csv', records),
+          jsonl: written('jsonl', records),
+          graphml: [...toGraphml(graph)].join(''),
+        },
+      });
+    });
+}
