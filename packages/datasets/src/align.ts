@@ -138,6 +138,8 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
     return found;
   }
 
+  /** By the mentions of the subject and then of the object, as many triples may join the same two names. */
+  let closest: Map<Span[], Map<Span[], [Span, Span] | undefined>> | undefined;
   const aligned = triples.map((triple, index): Triple => {
     const [subject, object] = [choices[firstOfTriples + 2 * index], choices[firstOfTriples + 2 * index + 1]];
     let [first, second] = [usual(subject), usual(object)];
@@ -147,7 +149,11 @@ export function alignExample(example: Example, onMoved?: () => void): Example {
       const [subjects, objects] = [subject, object].map(
         ({ spans, others }) => (apart < 0 && others) || spans,
       );
-      [first, second] = closestPair(subjects, objects) ?? [first, second];
+      const known = (closest ??= new Map()).getOrInsertComputed(subjects, () => new Map());
+      [first, second] = known.getOrInsertComputed(objects, () => closestPair(subjects, objects)) ?? [
+        first,
+        second,
+      ];
     }
     const found: Triple = {
       subject: typed(triple.subject, entityAt(subject.label, first)),
