@@ -86,7 +86,7 @@ export function graphBuilder(options: KindOptions = {}): GraphBuilder {
       return (placed.get(mention) ?? nodeOf(mention, fact())).id;
     }
 
-    const evidenceOf = evidenceFinder({ ...example, source: sources[0] });
+    const evidenceOf = evidenceFinder(example, sources[0]);
     for (const link of links) {
       const relation = label(link.triple.relation);
       const [subject, object] = [endOf(link, 'subject', relation), endOf(link, 'object', relation)];

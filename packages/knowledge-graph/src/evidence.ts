@@ -26,12 +26,12 @@ function surroundings(text: string, { subject, object }: Triple): { start: numbe
 }
 
 /** Gives a record's triples their evidence. Those of one passage share its string. */
-export function evidenceFinder({ text, source, id }: Example): (triple: Triple) => Evidence {
-  const passages = new Map<string, string>();
+export function evidenceFinder({ text, id }: Example, source?: string): (triple: Triple) => Evidence {
+  const passages = new Map<number, string>();
   return (triple) => {
     const { start, end } = triple.evidence ?? surroundings(text, triple);
     const half = MOST_CHARACTERS / 2;
-    const passage = passages.getOrInsertComputed(`${start} ${end}`, () =>
+    const passage = passages.getOrInsertComputed(start * (text.length + 1) + end, () =>
       ownCopy(
         end - start > MOST_CHARACTERS
           ? `${text.slice(start, start + half)} … ${text.slice(end - half, end)}`
@@ -44,6 +44,7 @@ export function evidenceFinder({ text, source, id }: Example): (triple: Triple) 
 
 /** Keeps the best passages, each wording once. Among equals, the earlier stays. */
 export function withEvidence(kept: Evidence[], next: Evidence): Evidence[] {
+  if (kept.length === 0) return [next];
   const isBetter = ({ score }: Evidence): boolean => (next.score ?? 0) > (score ?? 0);
   const same = kept.find(({ text }) => text === next.text);
   if (same ? !isBetter(same) : kept.length === MOST_PASSAGES && !kept.some(isBetter)) return kept;

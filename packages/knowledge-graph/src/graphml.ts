@@ -11,7 +11,7 @@ const CONTROL_PICTURES = 0x2400;
 
 /** XML 1.0 cannot hold most control characters, even escaped, so each becomes its picture, such as ␛. */
 function xmlText(text: string): string {
-  return text.replace(/[&<>]|[^\t\n -\ufffd]/g, (character) => {
+  return text.replace(/[^\t\n -%'-;=?-\ufffd]/g, (character) => {
     if (character in escapes) return escapes[character];
     return character < ' ' ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : '\ufffd';
   });

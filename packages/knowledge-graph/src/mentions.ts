@@ -7,6 +7,8 @@ const CONTEXT_CHARACTERS = 60;
 
 /** An entity at one place of one record. */
 export interface Mention {
+  /** As in the record, and as the graph may keep it. */
+  given: string;
   spelling: string;
   key: string;
   type?: string;
@@ -27,11 +29,12 @@ export function linkMentions(
   { text, entities = [], triples }: Example,
   kindOf: ReturnType<typeof kindFinder>,
 ): { mentions: Mention[]; links: Link[] } {
-  const byPlace = new Map<string, Mention[]>();
+  const byPlace = new Map<number | string, Mention[]>();
+  const mentions: Mention[] = [];
 
   function mentionOf({ text: given, start, end, type, score }: Entity): Mention {
-    const here = byPlace.getOrInsert(`${start} ${given}`, []);
-    const known = here.find((each) => type === undefined || each.type === type);
+    const here = byPlace.getOrInsert(start ?? given, []);
+    const known = here.find((each) => each.given === given && (type === undefined || each.type === type));
     if (known) return known;
     const spelling = ownCopy(given);
     const name = plainName(spelling);
@@ -40,8 +43,9 @@ export function linkMentions(
       before: start === null ? '' : text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start),
       after: end === null ? '' : text.slice(end, end + CONTEXT_CHARACTERS),
     });
-    const mention: Mention = { spelling, key, type, score, kind, links: [] };
+    const mention: Mention = { given, spelling, key, type, score, kind, links: [] };
     here.push(mention);
+    mentions.push(mention);
     return mention;
   }
 
@@ -52,5 +56,5 @@ export function linkMentions(
     link.object.links.push(link);
     return link;
   });
-  return { mentions: [...byPlace.values()].flat(), links };
+  return { mentions, links };
 }

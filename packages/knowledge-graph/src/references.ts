@@ -20,6 +20,7 @@ const pronouns = wordList(`
   我 你 您 他 她 它 我们 你们 他们 她们 它们 我們 他們 其 这 那 该公司
   私 僕 彼 彼女 彼ら これ それ あれ 同社
   나 저 우리 그 그녀 그들 이것 그것`);
+const LONGEST_PRONOUN = Math.max(...pronouns.values().map(({ length }) => length));
 /** Pronouns that have a capital anywhere in a sentence. */
 const capitalised = wordList('I Sie Ihnen');
 /** Pronouns that are names in an English text. */
@@ -30,7 +31,11 @@ const NOT_ENGLISH = /\b(?:el|la|le|les|de|di|da|en|une?|una|que|est|es|ist|und|d
 const genericNouns = wordList(`solution mixture suspension slurry powder precipitate residue filtrate sample
   product compound material method approach technique system model algorithm framework process
   company firm group team organization organisation city town country man woman author patient`);
-const ARTICLE = /^(?:(?:the|an?) )?(?:(?:resulting|resultant|obtained|mixed|above|same|final|proposed) )?/;
+const MODIFIER = 'resulting|resultant|obtained|mixed|above|same|final|proposed';
+const GENERIC = new RegExp(
+  `^(?:(?:the|an?) )?(?:(?:${MODIFIER}) )?(?:${[...genericNouns].join('|')})s?$`,
+  'i',
+);
 const DEMONSTRATIVE = /^(?:[Tt]h(?:is|at|ese|ose|eir)|[Oo]ur|[Ii]ts|[Hh]is|[Hh]er)(?: [\p{Ll}-]+)+$/u;
 /** The end of a sentence, but not of a title such as "Dr.", or the start of a line or a quotation. */
 const SENTENCE_START = /(?:^|(?<!\b(?:Mr|Mrs|Ms|Dr|Prof))[.!?…:\n\r"“«„`])[\s"'”’)([¿¡*•-]*$/;
@@ -43,6 +48,7 @@ export interface Context {
 
 /** "US", "IT" and "WHO" are names, and so is a capitalised "He" within a sentence. */
 export function isPronoun(name: string, { before, after }: Context): boolean {
+  if (name.length > LONGEST_PRONOUN) return false;
   const lower = name.toLowerCase();
   if (!pronouns.has(lower)) return false;
   if (name === lower || capitalised.has(name)) return true;
@@ -52,8 +58,6 @@ export function isPronoun(name: string, { before, after }: Context): boolean {
 
 export function isGenericPhrase(name: string, { before }: Context): boolean {
   if (DEMONSTRATIVE.test(name)) return true;
-  const uncapitalised = name.charAt(0).toLowerCase() + name.slice(1);
-  const noun = uncapitalised.replace(ARTICLE, '');
-  if (!genericNouns.has(noun) && !genericNouns.has(noun.replace(/s$/, ''))) return false;
-  return name === uncapitalised || SENTENCE_START.test(before);
+  if (!GENERIC.test(name) || /.[A-Z]/.test(name)) return false;
+  return /^[a-z]/.test(name) || SENTENCE_START.test(before);
 }

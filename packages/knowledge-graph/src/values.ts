@@ -88,11 +88,13 @@ export function isValue(name: string, before: string): boolean {
   if (/^(?:\d\p{Lu}$|\p{Lu}-?\d|\p{L}\d\d)/u.test(name)) return false;
   if (ANY_QUANTITY.test(name)) return true;
   const isUnit = (token: string): boolean => isSymbol(token) || units.has(token);
+  const fits = (token: string): boolean =>
+    isUnit(token) || months.has(token) || connectives.has(token) || isNumber(token);
+  // Most names fail at their first word, which is quicker to find than all of them.
+  const opening = /^[A-Za-z]{3,}(?= |$)/.exec(name);
+  if (opening && !fits(opening[0])) return false;
   const tokens = tokensOf(name.replace(/^US ?(?=\$)/, ''));
-  if (
-    !tokens.every((token) => isUnit(token) || months.has(token) || connectives.has(token) || isNumber(token))
-  )
-    return false;
+  if (!tokens.every(fits)) return false;
   const first = tokens.find((token) => !connectives.has(token));
   if (first === undefined) return false;
   if (isNumber(first) || (months.has(first) && tokens.some(isNumber))) return true;
