@@ -2,9 +2,9 @@
 // with = is left as it is, since Neo4j would keep an added apostrophe as part of the name.
 import { stringify } from 'csv-stringify/sync';
 import type { KnowledgeGraph } from './knowledge-graph.ts';
+import { kindClasses } from './node-kind.ts';
 
 const ROWS_AT_ONCE = 200;
-const kindLabels = { entity: 'Entity', value: 'Value', mention: 'Mention' };
 
 /**
  * The importer splits a list at every semicolon, and has no escape. U+037E looks the same, and Unicode
@@ -32,7 +32,7 @@ export function toNeo4j(graph: KnowledgeGraph): Record<'nodes' | 'relationships'
       'id:ID,:LABEL,name,type,aliases:string[],count:long,score:double,sources:string[]',
       graph.nodes,
       ({ id, name, type, kind, aliases, count, score, sources }) => {
-        const labels = new Set([kindLabels[kind], ...(type ? [token(type)] : [])]);
+        const labels = new Set([kindClasses[kind], ...(type ? [token(type)] : [])]);
         return [`n${id}`, list([...labels]), name, type, list(aliases), count, score, list(sources)];
       },
     ),

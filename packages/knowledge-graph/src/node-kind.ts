@@ -9,6 +9,9 @@ import { isValue } from './values.ts';
  */
 export type NodeKind = 'entity' | 'value' | 'mention';
 
+/** A kind as a Neo4j label or an RDF class. */
+export const kindClasses: Record<NodeKind, string> = { entity: 'Entity', value: 'Value', mention: 'Mention' };
+
 export interface KindOptions {
   /** Types and names that get a node for each mention. */
   separate?: string[];

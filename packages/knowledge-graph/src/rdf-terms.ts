@@ -1,10 +1,8 @@
 // The IRIs and literals that Turtle and N-Triples share.
 import { UserError } from '@birte/platform';
-import { DataFactory, type Literal, type NamedNode } from 'n3';
 
 export const DEFAULT_BASE = 'urn:birte:';
 export const RDFS = 'http://www.w3.org/2000/01/rdf-schema#';
-export const LABEL = DataFactory.namedNode(`${RDFS}label`);
 
 function percentEncoded(text: string): string {
   return Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&');
@@ -18,16 +16,16 @@ function iriSegment(name: string): string {
     .replaceAll(' ', '%20');
 }
 
-/** Gives IRIs such as `BASEentity/NAME`. */
-export function iriMaker(base: string): (kind: string, ...names: string[]) => NamedNode {
+/** Gives IRIs such as `<BASEentity/NAME>`. */
+export function iriMaker(base: string): (kind: string, ...names: string[]) => string {
   if (!/^[a-z][a-z\d+.-]*:[^\s\p{Cc}\p{Cs}<>"{}|^`\\]*$/iu.test(base) || !/[/#:]$/.test(base))
     throw new UserError(
       `--base must be an IRI that ends in /, # or :, such as https://example.org/, and "${base}" is not.`,
     );
-  return (kind, ...names) => DataFactory.namedNode(`${base}${kind}/${names.map(iriSegment).join('/')}`);
+  return (kind, ...names) => `<${base}${kind}/${names.map(iriSegment).join('/')}>`;
 }
 
-/** RDF has no lone surrogates, so each becomes U+FFFD. */
-export function textLiteral(text: string): Literal {
-  return DataFactory.literal(text.toWellFormed());
+/** Every escape that JSON writes means the same here. RDF has no lone surrogates, so each becomes U+FFFD. */
+export function literal(text: string): string {
+  return JSON.stringify(text.toWellFormed());
 }
