@@ -11,7 +11,7 @@ export function addReportCommand(program: Command): void {
     .option('--profile <name>', 'the profile whose tables are at the top (default: the one with most runs)')
     .option(
       '--errors <extent>',
-      'test sentences in the page: some, all (of every configuration) or none',
+      'test sentences in the page: some (a sample), all or none',
       'some',
     )
     .option('--json', 'print one JSON value')
