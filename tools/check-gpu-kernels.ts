@@ -60,12 +60,12 @@ dataset.splits.train = dataset.splits.train.slice(0, 4);
 async function compileAll(request: RunRequest, precision: Precision): Promise<void> {
   const { spec, encoderRevision } = await planRun(request, dataset);
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
-  const { windows } = labelWindows(model, dataset.splits.train);
-  new Trainer(model, sampler(windows, model)(windows, 1), weights, precision)[Symbol.dispose]();
+  const { windows } = await labelWindows(model, dataset.splits.train);
+  new Trainer(model, (await sampler(windows, model))(windows, 1), weights, precision)[Symbol.dispose]();
   await using inference = new Inference(precision, weights);
   const predictor = new Predictor(model, inference.compile);
   // With so low a threshold, even new weights find entities for the later stages.
-  await predictor.predict(['Two words'], { threshold: 1e-9 });
+  await predictor.predict([{ text: 'Two words' }], { threshold: 1e-9 });
 }
 
 const kernels = await gpuKernels();

@@ -29,7 +29,7 @@ export interface Extractor {
 
 /** Loads a model folder, or the model of a run by its id, into a process of its own. */
 export async function loadExtractor(model: string, { threshold }: ExtractorOptions = {}): Promise<Extractor> {
-  const extractor = await openExtractor(await findModel(model), threshold);
+  const extractor = await openExtractor(await findModel(model), { threshold });
   return {
     relations: extractor.relations,
     extract: (texts, options) => extractor.extract(texts, options?.signal) as Promise<Extraction[]>,

@@ -73,6 +73,11 @@ const trainSchema = z.strictObject({
   supervision: z.enum(['one', 'all']).default('one'),
   /** A triple is labelled at its own mentions, or also wherever else the window names its entities. */
   mentions: z.enum(['own', 'all']).default('own'),
+  /**
+   * Trains and scores the model as `extract` will run it: dev and test are read sentence by sentence, and texts
+   * with no sentence end between them are also trained on joined. Without it, a text is read whole, as in the papers.
+   */
+  paragraphs: z.boolean().default(false),
   negatives: z.boolean().default(true),
   /** The negatives include two entities run together, and an entity with a word or two more or fewer. */
   nearMisses: z.boolean().default(false),

@@ -1,9 +1,16 @@
 export { type Sentences, sentencesOf } from './encoders/encoder.ts';
 export type { Checkpoint, EncoderSources } from './encoders/family.ts';
 export { encoderFamilies } from './encoders/index.ts';
-export { buildModel, type Model, type ModelConfig, type Thresholds } from './model.ts';
+export { buildModel, type Model, type ModelConfig, type Reading, type Thresholds } from './model.ts';
 export { modelNames, models } from './models/index.ts';
-export type { LabelledWindow, Link, Part, Predict, WindowPrediction } from './models/network.ts';
+export {
+  type LabelledWindow,
+  type Link,
+  lossesOf,
+  type Part,
+  type Predict,
+  type WindowPrediction,
+} from './models/network.ts';
 export type { EncoderChoice } from './models/recipes.ts';
 export { chunksOf, longest } from './rows.ts';
 export { checkSpec, differingKeys, encoderLabel, schemaAt, settingKeys, specSchema } from './spec.ts';

@@ -2,6 +2,8 @@ import type { RunSpec } from '@birte/config';
 import type { Encoder } from './encoders/encoder.ts';
 import type { Vocabulary } from './encoders/family.ts';
 import { encoderFamilies } from './encoders/index.ts';
+import type { Span } from '@birte/datasets';
+import { withEntityTypes } from './models/entity-types.ts';
 import { models } from './models/index.ts';
 import type { Network } from './models/network.ts';
 import { type Window, windowsOf } from './text/tokenizer.ts';
@@ -15,10 +17,27 @@ export interface Thresholds {
   cutoff: number;
 }
 
+/** What the training data showed of how the model should read a document. */
+export interface Reading {
+  /** The most sentences that nearly all of its triples span. */
+  sentences: number;
+  /** A code such as `en`, for finding sentences. */
+  language: string;
+  /** Whether a mention is ever related to itself. */
+  selfRelations: boolean;
+}
+
 /** All of a model but its weights. Plain JSON. */
 export interface ModelConfig {
   spec: RunSpec;
   relations: string[];
+  /** Empty where the data had none. */
+  entityTypes: string[];
+  /** Each subject type, relation and object type that the training data has together. Null is no type. */
+  signatures: [string | null, string, string | null][];
+  reading: Reading;
+  /** Texts of a public dataset that the model gets right. A user's texts are never kept. */
+  examples: string[];
   vocabulary: Vocabulary;
   /** What the encoder's family needs beside the spec. */
   encoderShape: unknown;
@@ -28,18 +47,19 @@ export interface ModelConfig {
 
 export interface Model extends ModelConfig, Network {
   encoder: Encoder;
-  windowsOf(text: string): Window[];
+  windowsOf(text: string, sentences?: Span[]): Window[];
 }
 
 export function buildModel(config: ModelConfig): Model {
-  const { spec, relations, vocabulary, encoderShape } = config;
+  const { spec, relations, entityTypes, vocabulary, encoderShape } = config;
   const tokenizer =
     'words' in vocabulary ? wordTokenizer(vocabulary.words) : pieceTokenizer(vocabulary.pieces);
   const encoder = encoderFamilies[spec.encoder.kind].encoder(spec.encoder, encoderShape, vocabulary);
+  const network = models[spec.model].network(spec, encoder, relations.length);
   return {
     ...config,
-    ...models[spec.model].network(spec, encoder, relations.length),
+    ...(entityTypes.length > 0 ? withEntityTypes(network, spec, entityTypes.length) : network),
     encoder,
-    windowsOf: (text) => windowsOf(text, tokenizer, spec.encoder.maxTokens),
+    windowsOf: (text, sentences) => windowsOf(text, tokenizer, spec.encoder.maxTokens, sentences),
   };
 }

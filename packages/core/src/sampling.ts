@@ -15,6 +15,7 @@ export const roles = {
 
 export interface Sample {
   window: Window;
+  isPartial: boolean;
   /** All that each first stage should find. */
   entities: Record<Route, TokenRange[]>;
   /** Ground entities with all their partners, labelled by relation. A negative sample has none. */
@@ -26,14 +27,19 @@ export interface Sample {
 /** Past this many, a window's unrelated pairs are sampled, or its cost would grow as the square of its entities. */
 const MOST_NEGATIVE_PAIRS = 128;
 
-const isSame = (a: TokenRange, b: TokenRange): boolean => a[0] === b[0] && a[1] === b[1];
+export const isSame = (a: TokenRange, b: TokenRange): boolean => a[0] === b[0] && a[1] === b[1];
 
-function distinctRanges(ranges: TokenRange[]): TokenRange[] {
+export function distinctRanges(ranges: TokenRange[]): TokenRange[] {
   return ranges.filter((range, index) => ranges.findIndex((other) => isSame(range, other)) === index);
 }
 
-export function drawSample({ window, links }: LabelledWindow, train: TrainSpec, random: Random): Sample {
-  const { supervision, negatives } = train;
+export function drawSample(
+  { window, links, isPartial }: LabelledWindow,
+  train: TrainSpec,
+  random: Random,
+): Sample {
+  const { supervision } = train;
+  const negatives = train.negatives && !isPartial;
   const [subjects, objects] = (['subject', 'object'] as const).map((role) =>
     distinctRanges(links.map((link) => link[role])),
   );
@@ -77,6 +83,7 @@ export function drawSample({ window, links }: LabelledWindow, train: TrainSpec, 
   });
   return {
     window,
+    isPartial,
     entities: { s2o: subjects, o2s: objects, entities },
     grounds: { s2o: groundsOf('s2o'), o2s: groundsOf('o2s') },
     pairs: choose(pairs, ({ relations }) => relations.length > 0),

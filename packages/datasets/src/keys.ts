@@ -9,9 +9,9 @@ export function isMentionRule(rule: MatchRule): rule is MentionRule {
   return rule === 'boundary' || rule === 'strict';
 }
 
-/** An entity string as a rule compares it. Composed and decomposed accents are the same. */
+/** An entity string as a rule compares it. Composed and decomposed accents are the same, and a line break is a space. */
 export function entityKey(text: string, rule: MatchRule = 'exact'): string {
-  const whole = text.normalize();
+  const whole = text.normalize().replace(/\s*[\r\n]\s*/g, ' ');
   if (rule !== 'partial' && rule !== 'last-word') return whole;
   return whole.split(/\s+/).at(rule === 'partial' ? 0 : -1) ?? '';
 }

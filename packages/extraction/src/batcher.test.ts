@@ -2,16 +2,18 @@ import { setImmediate } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Batcher } from './batcher.ts';
-import { GROUP_TEXTS } from './limits.ts';
+
+const BUDGET = 512;
 
 function echo() {
   const batches = [];
-  const batcher = new Batcher(async (texts) => {
+  const run = async (texts) => {
     batches.push(texts);
     await setImmediate();
     if (texts.includes('poison')) throw new Error('It died.');
     return texts.map((text) => ({ text, triples: [] }));
-  });
+  };
+  const batcher = new Batcher({ run, costOf: () => 1, budget: BUDGET });
   return { batches, submit: async (...args) => (await batcher.submit(...args)).map(({ text }) => text) };
 }
 const numbered = (name, length) => Array.from({ length }, (_, index) => `${name} ${index}`);
@@ -34,7 +36,7 @@ it('joins the requests that arrive during a batch', async () => {
 it('answers a short request before a long one that came first, and drops one that was given up', async () => {
   const { batches, submit } = echo();
   const controller = new AbortController();
-  const long = submit(numbered('long', 10 * GROUP_TEXTS), controller.signal);
+  const long = submit(numbered('long', 10 * BUDGET), controller.signal);
   await submit(['short']);
   controller.abort();
   await expect(long).rejects.toThrow('aborted');

@@ -1,51 +1,57 @@
-import type { Example } from '@birte/datasets';
-import { GROUP_CHARACTERS, GROUP_TEXTS } from './limits.ts';
-
-interface Request {
-  texts: readonly string[];
-  /** How many of its texts have gone into a batch. */
+interface Request<Item, Result> {
+  items: readonly Item[];
+  /** How many of its items have gone into a batch. */
   taken: number;
-  results: Example[];
+  results: Result[];
   signal?: AbortSignal;
-  resolve(results: Example[]): void;
+  resolve(results: Result[]): void;
   reject(error: unknown): void;
 }
 
-/** Joins the requests that arrive during one batch into the next. A lone request does not wait. */
-export class Batcher {
-  /** The requests with texts still to take, in the order of their turns. */
-  readonly #waiting = new Set<Request>();
-  #isBusy = false;
-  readonly run: (texts: string[]) => Promise<Example[]>;
+export interface BatcherOptions<Item, Result> {
+  /** Gives a result for each item. */
+  run(items: Item[]): Promise<Result[]>;
+  costOf(item: Item): number;
+  /** A batch costs no more than this, unless it is one item. */
+  budget: number;
+}
 
-  constructor(run: (texts: string[]) => Promise<Example[]>) {
-    this.run = run;
+/** Runs one batch at a time, of the items of all requests that wait. A lone request does not wait for company. */
+export class Batcher<Item, Result> {
+  readonly #options: BatcherOptions<Item, Result>;
+  /** The requests with items still to take, in the order of their turns. */
+  readonly #waiting = new Set<Request<Item, Result>>();
+  #isBusy = false;
+
+  constructor(options: BatcherOptions<Item, Result>) {
+    this.#options = options;
   }
 
-  /** After the signal, no more of these texts are begun. */
-  async submit(texts: readonly string[], signal?: AbortSignal): Promise<Example[]> {
-    if (texts.length === 0) return [];
+  /** After the signal, no more of these items are begun. */
+  async submit(items: readonly Item[], signal?: AbortSignal): Promise<Result[]> {
+    if (items.length === 0) return [];
     return new Promise((resolve, reject) => {
-      this.#waiting.add({ texts: [...texts], taken: 0, results: [], signal, resolve, reject });
+      this.#waiting.add({ items, taken: 0, results: [], signal, resolve, reject });
       if (!this.#isBusy) void this.#work();
     });
   }
 
-  /** Requests give a text each in turn, so that a short one is not held behind all of a long one. */
-  #nextBatch(): { request: Request; text: string }[] {
+  /** Requests give an item each in turn, so that a short one is not held behind all of a long one. */
+  #nextBatch(): { request: Request<Item, Result>; item: Item }[] {
     const batch = [];
-    let characters = 0;
+    let spent = 0;
     for (const request of this.#waiting) {
-      if (batch.length === GROUP_TEXTS || characters >= GROUP_CHARACTERS) break;
+      const item = request.items[request.taken];
+      const cost = this.#options.costOf(item);
+      if (batch.length > 0 && spent + cost > this.#options.budget) break;
       this.#waiting.delete(request);
       if (request.signal?.aborted) {
         request.reject(request.signal.reason);
         continue;
       }
-      const text = request.texts[request.taken++];
-      batch.push({ request, text });
-      characters += text.length;
-      if (request.taken < request.texts.length) this.#waiting.add(request);
+      batch.push({ request, item });
+      spent += cost;
+      if (++request.taken < request.items.length) this.#waiting.add(request);
     }
     return batch;
   }
@@ -54,9 +60,9 @@ export class Batcher {
     this.#isBusy = true;
     for (let batch; (batch = this.#nextBatch()).length > 0;) {
       try {
-        const results = await this.run(batch.map(({ text }) => text));
+        const results = await this.#options.run(batch.map(({ item }) => item));
         for (const [index, { request }] of batch.entries())
-          if (request.results.push(results[index]) === request.texts.length) request.resolve(request.results);
+          if (request.results.push(results[index]) === request.items.length) request.resolve(request.results);
       } catch (error) {
         for (const { request } of batch) {
           this.#waiting.delete(request);

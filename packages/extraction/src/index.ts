@@ -1,7 +1,11 @@
-export { Batcher } from './batcher.ts';
-export type { Extractor } from './extractor.ts';
+export { plainParagraphs } from './documents/plain-text.ts';
+export { sentencesIn } from './documents/sentences.ts';
+export { createExtractor, DISPOSED, type Extractor, type ModelFacts } from './extractor.ts';
 export { inGroups } from './groups.ts';
-export { checkTexts, MOST_TEXT_BYTES, TooLarge } from './limits.ts';
-export { readModelConfig, WEIGHTS_FILE, writeModelConfig } from './model-folder.ts';
+export { MOST_TEXT_BYTES, TooLarge } from './limits.ts';
+export { manifestOf, parseManifest } from './manifest.ts';
+export { checkWeights, readModelConfig, WEIGHTS_FILE, writeModelConfig } from './model-folder.ts';
+export { predictSplit } from './predict-split.ts';
 export { Predictor } from './predictor.ts';
+export { checkOptions, type ExtractorOptions, type Text, textsOf } from './requests.ts';
 export { outputFormats, writerOf } from './writers.ts';

@@ -1,40 +1,27 @@
 // A trained model as a folder that can be moved: model.json, model.safetensors and, for a checkpoint's
 // vocabulary, tokenizer.json.
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ModelConfig, specSchema } from '@birte/core';
-import { messageOf, UserError } from '@birte/platform';
-import writeFileAtomic from 'write-file-atomic';
+import type { ModelConfig } from '@birte/core';
+import { messageOf, sha256OfFiles, UserError, writeOutput } from '@birte/platform';
+import { manifestOf, parseManifest } from './manifest.ts';
 
-const FORMAT = 1;
 export const WEIGHTS_FILE = 'model.safetensors';
+const MANIFEST_FILE = 'model.json';
 
-interface Manifest extends Omit<ModelConfig, 'vocabulary' | 'encoderShape'> {
-  format: number;
-  words?: string[];
-  /** The encoder's shape is under its family's name. */
-  [family: string]: unknown;
-}
-
-export function writeModelConfig(
+/** `weightsFile` has the weights, which the caller then moves into the folder. */
+export async function writeModelConfig(
   folder: string,
-  { spec, relations, encoderShape, thresholds, vocabulary }: ModelConfig,
-): void {
-  mkdirSync(folder, { recursive: true });
-  if ('pieces' in vocabulary)
-    writeFileAtomic.sync(join(folder, 'tokenizer.json'), JSON.stringify(vocabulary.pieces));
-  const manifest: Manifest = {
-    format: FORMAT,
-    spec,
-    relations,
-    [spec.encoder.kind]: encoderShape ?? undefined,
-    thresholds,
-    words: 'words' in vocabulary ? vocabulary.words : undefined,
-  };
-  writeFileAtomic.sync(join(folder, 'model.json'), `${JSON.stringify(manifest, null, 1)}\n`);
+  config: ModelConfig,
+  weightsFile: string,
+): Promise<void> {
+  if ('pieces' in config.vocabulary)
+    await writeOutput(join(folder, 'tokenizer.json'), JSON.stringify(config.vocabulary.pieces));
+  const manifest = { ...manifestOf(config), sha256: await sha256OfFiles([weightsFile]) };
+  await writeOutput(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 1)}\n`);
 }
 
-function readJson<Content>(file: string): Content {
+function readJson(file: string): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
@@ -43,26 +30,20 @@ function readJson<Content>(file: string): Content {
 }
 
 export function readModelConfig(folder: string): ModelConfig {
-  const lacking = ['model.json', WEIGHTS_FILE].find((file) => !existsSync(join(folder, file)));
+  const lacking = [MANIFEST_FILE, WEIGHTS_FILE].find((file) => !existsSync(join(folder, file)));
   if (lacking) throw new UserError(`${folder} is not a model folder: it has no ${lacking}.`);
-  const file = join(folder, 'model.json');
-  const { format, spec, relations, thresholds, words, ...shapes } =
-    readJson<Partial<Manifest> | null>(file) ?? {};
-  if (format !== undefined && format > FORMAT)
-    throw new UserError(`${file} has format ${format}, and this birte reads up to ${FORMAT}. Upgrade birte.`);
-  // Settings that came after the model was saved take their defaults, which leave it as it was.
-  const parsed = specSchema.safeParse(spec);
-  if (format === undefined || !parsed.success || !Array.isArray(relations)) {
-    const [issue] = parsed.error?.issues ?? [];
+  const file = join(folder, MANIFEST_FILE);
+  return parseManifest(file, readJson(file), () => readJson(join(folder, 'tokenizer.json')));
+}
+
+/** Gives the weights' SHA-256. Throws if they are not those that were saved, which format 1 cannot tell. */
+export async function checkWeights(folder: string): Promise<string> {
+  const file = join(folder, WEIGHTS_FILE);
+  const actual = await sha256OfFiles([file]);
+  const { sha256 = actual } = readJson(join(folder, MANIFEST_FILE)) as { sha256?: string };
+  if (sha256 !== actual)
     throw new UserError(
-      `${file} does not describe a birte model${issue ? `: spec.${issue.path.join('.')}: ${issue.message}` : ''}.`,
+      `${file} is damaged: it does not have the checksum that ${MANIFEST_FILE} gives. Copy the model's folder again.`,
     );
-  }
-  return {
-    spec: parsed.data,
-    relations,
-    encoderShape: shapes[parsed.data.encoder.kind] ?? null,
-    thresholds,
-    vocabulary: words ? { words } : { pieces: readJson(join(folder, 'tokenizer.json')) },
-  };
+  return actual;
 }

@@ -1,17 +1,26 @@
-import { chunksOf, type WindowPrediction, type Model, type Predict, type Window } from '@birte/core';
-import type { Entity, Example, TokenRange, Triple } from '@birte/datasets';
+import type { Model, Predict, Window, WindowPrediction } from '@birte/core';
+import type { Entity, Span, TokenRange } from '@birte/datasets';
 import type { Compile } from '@birte/graph';
 import type { Prediction, Route } from '@birte/metrics';
+import { Batcher } from './batcher.ts';
+import { type Labels, merger } from './merge.ts';
 
 /** Enough rows for full-speed products, and few enough to stay in the cache. */
 const TOKENS_AT_ONCE = 1024;
 
-export type Extraction = Omit<Prediction, 'gold'>;
+/** What the model reads as one: some consecutive sentences of a text, or else all of it. */
+export interface Passage {
+  text: string;
+  sentences?: Span[];
+}
 
-interface PredictOptions {
+/** Offsets refer to the passage's whole text. */
+export type Extraction = Labels & Pick<Prediction, 'ground'>;
+
+export interface PredictOptions {
   /** Replaces the model's own. */
   threshold?: number;
-  onBatch?: () => unknown;
+  signal?: AbortSignal;
 }
 
 function entityAt({ text, tokens }: Window, [first, last]: TokenRange): Entity {
@@ -19,83 +28,80 @@ function entityAt({ text, tokens }: Window, [first, last]: TokenRange): Entity {
   return { text: text.slice(start, end), start, end };
 }
 
-/** A model that was trained on every mention finds a triple at each. This keeps the most confident in the window. */
-function onceEach(window: Window, links: WindowPrediction['links']): WindowPrediction['links'] {
-  const rising = links.toSorted((a, b) => a.score - b.score);
-  const keyed = rising.map((link) => {
-    const [subject, object] = [link.subject, link.object].map((range) => entityAt(window, range).text);
-    return [JSON.stringify([subject, link.relation, object]), link] as const;
-  });
-  return [...new Map(keyed).values()];
+/** What each route's first stage found, in any of the parts. */
+export function groundOf(parts: Pick<Extraction, 'ground'>[]): Extraction['ground'] {
+  const ground: Extraction['ground'] = {};
+  for (const part of parts)
+    for (const [route, names] of Object.entries(part.ground))
+      for (const name of names) (ground[route as Route] ??= []).push(name);
+  return ground;
 }
 
-/** Joins a text's windows. A triple that two windows or two routes find comes once, with its higher score. */
-function merge(
-  text: string,
-  windows: { window: Window; found: WindowPrediction }[],
-  relations: string[],
-): Extraction {
-  const triples = new Map<string, Triple>();
-  const ground: Prediction['ground'] = {};
-  for (const { window, found } of windows) {
-    for (const { score, ...link } of found.links) {
-      const [subject, object] = [entityAt(window, link.subject), entityAt(window, link.object)];
-      const key = [subject.start, subject.end, object.start, object.end, link.relation].join();
-      const isBetter = subject.text && object.text && score > (triples.get(key)?.score ?? 0);
-      if (isBetter) triples.set(key, { subject, relation: relations[link.relation], object, score });
-    }
-    for (const [route, ranges] of Object.entries(found.ground)) {
-      (ground[route as Route] ??= []).push(...ranges.map((range) => entityAt(window, range).text));
-    }
-  }
-  const inOrder = [...triples.values()].sort(
-    (a, b) => a.subject.start! - b.subject.start! || a.object.start! - b.object.start!,
-  );
-  return { text, triples: inOrder, ground };
-}
-
-/** A model's compiled inference, from texts to triples. */
+/** A model on a runtime, from passages to triples. Calls that overlap share batches, and take turns in them. */
 export class Predictor {
   readonly model: Model;
+  readonly merge: (parts: Labels[]) => Labels;
   readonly #predict: Predict;
+  /** By threshold. */
+  readonly #batchers = new Map<number, Batcher<Window, WindowPrediction>>();
 
   constructor(model: Model, compile: Compile) {
     this.model = model;
+    this.merge = merger(model);
     this.#predict = model.predictor(compile);
   }
 
-  /** Reads windows of like length together. */
-  async predict(texts: string[], { threshold: given, onBatch }: PredictOptions = {}): Promise<Extraction[]> {
-    const perText = texts.map((text) => this.model.windowsOf(text));
-    const byLength = perText.flat().sort((a, b) => a.ids.length - b.ids.length);
-    const { network, train } = this.model.spec;
-    const tuned = given === undefined ? this.model.thresholds : undefined;
-    const { threshold, cutoff } = tuned ?? { threshold: given ?? network.threshold, cutoff: 0 };
-    const found = new Map<Window, WindowPrediction>();
-    for (const batch of chunksOf(byLength, TOKENS_AT_ONCE, ({ ids }) => ids.length)) {
-      const predictions = await this.#predict(batch, { threshold, decoder: network.decoder });
-      predictions.forEach(({ ground, links }, index) => {
-        const kept = links.filter(({ score }) => score >= cutoff);
-        found.set(batch[index], {
-          ground,
-          links: train.mentions === 'all' ? onceEach(batch[index], kept) : kept,
-        });
-      });
-      await onBatch?.();
-    }
-    return perText.map((windows, index) =>
-      merge(
-        texts[index],
-        windows.map((window) => ({ window, found: found.get(window)! })),
-        this.model.relations,
-      ),
+  #batcherFor(threshold: number): Batcher<Window, WindowPrediction> {
+    const decoding = { threshold, decoder: this.model.spec.network.decoder };
+    const run = async (windows: Window[]): Promise<WindowPrediction[]> =>
+      (await this.#predict(windows, decoding)).predictions;
+    return this.#batchers.getOrInsertComputed(
+      threshold,
+      () => new Batcher({ run, costOf: ({ ids }) => ids.length, budget: TOKENS_AT_ONCE }),
     );
   }
 
-  /** Sets each example's gold triples beside those predicted. */
-  async predictSplit(examples: Example[], options: PredictOptions): Promise<Prediction[]> {
-    const texts = examples.map(({ text }) => text);
-    const extractions = await this.predict(texts, options);
-    return extractions.map((extraction, index) => ({ ...extraction, gold: examples[index].triples }));
+  #extractionOf(window: Window, { links, ground, typed }: WindowPrediction, cutoff: number): Extraction {
+    const { relations, entityTypes } = this.model;
+    const triples = links
+      .filter(({ score }) => score >= cutoff)
+      .map(({ subject, relation, object, score }) => ({
+        subject: entityAt(window, subject),
+        relation: relations[relation],
+        object: entityAt(window, object),
+        score,
+      }));
+    return {
+      triples: triples.filter(({ subject, object }) => subject.text && object.text),
+      entities: typed
+        ?.map(({ range, type, score }) => ({ ...entityAt(window, range), type: entityTypes[type], score }))
+        .filter(({ text }) => text),
+      ground: Object.fromEntries(
+        Object.entries(ground).map(([route, ranges]) => [
+          route,
+          ranges.map((range) => entityAt(window, range).text),
+        ]),
+      ),
+    };
+  }
+
+  /** Reads windows of like length together. */
+  async predict(
+    passages: Passage[],
+    { threshold: given, signal }: PredictOptions = {},
+  ): Promise<Extraction[]> {
+    const tuned = given === undefined ? this.model.thresholds : undefined;
+    const { threshold, cutoff } = tuned ?? {
+      threshold: given ?? this.model.spec.network.threshold,
+      cutoff: 0,
+    };
+    const perPassage = passages.map(({ text, sentences }) => this.model.windowsOf(text, sentences));
+    const byLength = perPassage.flat().sort((a, b) => a.ids.length - b.ids.length);
+    const predictions = await this.#batcherFor(threshold).submit(byLength, signal);
+    const ofWindow = new Map(byLength.map((window, index) => [window, predictions[index]]));
+    return perPassage.map((windows) => {
+      const parts = windows.map((window) => this.#extractionOf(window, ofWindow.get(window)!, cutoff));
+      return { ...this.merge(parts), ground: groundOf(parts) };
+    });
   }
 }

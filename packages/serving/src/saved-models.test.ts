@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@birte/platform/testing/scratch';
@@ -8,7 +9,7 @@ const saved = join(import.meta.dirname, 'fixtures', 'model-format-1');
 const TEXT = 'Marra Velen was born in Torford .';
 
 async function triplesOf(folder, texts, threshold) {
-  const extractor = await openExtractor(folder, threshold);
+  const extractor = await openExtractor(folder, { threshold });
   onTestFinished(() => extractor.dispose());
   return (await extractor.extract(texts)).map(({ triples }) => triples);
 }
@@ -49,4 +50,12 @@ test('a model folder from a later version is refused', async () => {
   await expect(openExtractor(copyWith({ format: 99 }))).rejects.toThrow(
     'has format 99, and this birte reads up to',
   );
+});
+
+test('weights that do not have their checksum are refused', async () => {
+  const weights = readFileSync(join(saved, 'model.safetensors'));
+  const folder = copyWith({ format: 2, sha256: hash('sha256', weights) });
+  expect((await triplesOf(folder, [TEXT]))[0]).toHaveLength(1);
+  writeFileSync(join(folder, 'model.safetensors'), weights.fill(0, weights.length - 400));
+  await expect(openExtractor(folder)).rejects.toThrow('model.safetensors is damaged');
 });

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Compile, type Computation, inferenceBody, type Runtime } from '@birte/graph';
 import { Program } from './program.ts';
 import type { Precision } from './runtime.ts';
@@ -22,7 +23,10 @@ export class Inference implements Runtime {
       program ??= this.#programs.use(new Program(inferenceBody(computation), feed, this.#precision));
       if (!this.#loaded.has(program)) program.load(this.#source);
       this.#loaded.add(program);
-      return program.run(feed);
+      const outputs = program.run(feed);
+      // A run blocks the event loop. Without this, signals and messages would not be seen until the last.
+      await setImmediate();
+      return outputs;
     };
   };
 

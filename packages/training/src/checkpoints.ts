@@ -5,17 +5,18 @@ import { join } from 'node:path';
 import type { ModelConfig } from '@birte/core';
 import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
 import type { Tensor } from '@birte/graph';
-import { messageOf } from '@birte/platform';
+import { messageOf, writeOutput } from '@birte/platform';
 import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
 import { OPTIMISER_PREFIX } from '@birte/tensorflow';
-import writeFileAtomic from 'write-file-atomic';
 
 export interface History {
   runId: string;
   epochs: EpochRecord[];
   bestEpoch: number;
   seconds: number;
+  /** Dev texts that the best epoch gets right, where the dataset is public. */
+  examples?: string[];
 }
 
 const CHECKPOINT = 'checkpoint.safetensors';
@@ -87,9 +88,10 @@ export function writeCheckpoint(runDir: string, history: History, state: Map<str
 }
 
 /** Moving the weights in is the last step, and the one that marks the run as finished. */
-export function finish(runDir: string, config: ModelConfig, history: History): void {
-  writeModelConfig(modelFolderOf(runDir), config);
-  writeFileAtomic.sync(historyFile(runDir), JSON.stringify(history));
-  renameSync(join(runDir, bestFile(history.bestEpoch)), join(modelFolderOf(runDir), WEIGHTS_FILE));
+export async function finish(runDir: string, config: ModelConfig, history: History): Promise<void> {
+  const best = join(runDir, bestFile(history.bestEpoch));
+  await writeModelConfig(modelFolderOf(runDir), config, best);
+  await writeOutput(historyFile(runDir), JSON.stringify(history));
+  renameSync(best, join(modelFolderOf(runDir), WEIGHTS_FILE));
   removeTrainingFiles(runDir, []);
 }

@@ -1,4 +1,5 @@
 // One table of checks, run over every model and variant with both kinds of encoder.
+import { lossesOf } from '@birte/core';
 import { join } from 'node:path';
 import { planRun, variantNames } from '@birte/ablations';
 import { modelNames } from '@birte/core';
@@ -16,11 +17,14 @@ import { labelWindows } from './labels.ts';
 import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
 import { sampler } from './sampler.ts';
-import { datasetOf, predictorOf, tinyBert, tinyExamples } from './testing/tiny.ts';
+import { datasetOf, predictorOf, tinyBert, tinyExamples, typedExamples } from './testing/tiny.ts';
 import { Trainer } from './trainer.ts';
 
-const dataset = datasetOf(tinyExamples);
-const texts = tinyExamples.map(({ text }) => text);
+/** Each variant meets plain data on one encoder and typed data on the other, by turns. */
+const datasetFor = (model, variant, _, encoder) =>
+  datasetOf(
+    (variantNames(model).indexOf(variant) % 2 === 0) === (encoder === 'bert') ? typedExamples : tinyExamples,
+  );
 const encoders = {
   bilstm: {
     encoder: 'bilstm',
@@ -57,7 +61,7 @@ function planOf(model, variant, profile, encoder, overrides = {}) {
       encoder: encoders[encoder].encoder,
       overrides: { ...small, ...encoders[encoder].overrides, ...overrides },
     },
-    dataset,
+    datasetFor(model, variant, profile, encoder),
   );
 }
 
@@ -75,18 +79,22 @@ test('every row has a run id of its own', async () => {
 });
 
 describe.each(table)('%s %s under %s on %s', (...row) => {
+  const dataset = datasetFor(...row);
+  const examples = dataset.splits.train;
+  const texts = examples.map(({ text }) => ({ text }));
+
   test('learns a tiny set, and predicts the same compiled, eagerly, alone and once saved', async () => {
     const { spec, encoderRevision, runId } = await planOf(...row);
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
-    const { windows } = labelWindows(model, tinyExamples);
-    const sample = sampler(windows, model);
+    const { windows } = await labelWindows(model, examples);
+    const sample = await sampler(windows, model);
     using trainer = new Trainer(model, sample(windows.slice(0, 1), 0), weights, 'fp32');
     const step = (number) =>
       trainer.step(sample(windows, number), number, ratesAt(spec.train, number, number, STEPS));
 
     const firstLosses = step(1);
     for (const part of model.parts) {
-      const { losses, gradients } = eagerGradients(part.losses, part.feed(sample(windows, 1)), weights, [
+      const { losses, gradients } = eagerGradients(lossesOf(part), part.feed(sample(windows, 1)), weights, [
         trainer.seedOf(part),
         1,
       ]);
@@ -113,7 +121,11 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
       const source = ({ name }) => tf.clone(state.get(name));
       inference.useWeights(source);
       const together = await predictor.predict(texts);
-      expect(together.map(named), 'it overfits').toEqual(tinyExamples.map(named));
+      expect(together.map(named), 'it overfits').toEqual(examples.map(named));
+      expect(
+        together.map(({ entities }) => entities),
+        'it finds and types every entity',
+      ).toMatchObject(examples.map(({ entities }) => entities));
 
       const beforeAlone = tensorCounts();
       const alone = [];
@@ -131,13 +143,17 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
       return together;
     });
 
-    finish(runDir, model, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
+    await finish(runDir, model, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
     const saved = await predictorOf(join(runDir, 'model'));
     expect(await saved.predict(texts), 'saving and loading changes nothing').toEqual(together);
   });
 
   test('resuming equals not stopping', async () => {
-    const plan = await planOf(...row, { 'train.epochs': 3, 'train.batchSize': 2, 'encoder.dropout': 0.2 });
+    const plan = await planOf(...row, {
+      'train.epochs': 3,
+      'train.batchSize': Math.ceil(examples.length / 2),
+      'encoder.dropout': 0.2,
+    });
     const run = async (runDir, onEvent = () => {}) => {
       const { epochs, bestEpoch } = await fit(
         { plan, dataset, runDir, device: 'cpu', onEvent },
@@ -169,9 +185,9 @@ test('no two variants compute the same', async () => {
   const losses = new Set();
   for (const row of rows) {
     const { spec } = await planOf(...row, { 'train.epochs': 3, 'train.warmup': 0 });
-    const { model, weights } = await newModel(spec, dataset, null);
-    const { windows } = labelWindows(model, tinyExamples);
-    const sample = sampler(windows, model);
+    const { model, weights } = await newModel(spec, datasetOf(tinyExamples), null);
+    const { windows } = await labelWindows(model, tinyExamples);
+    const sample = await sampler(windows, model);
     using trainer = new Trainer(model, sample(windows, 0), weights, 'fp32');
     losses.add(
       JSON.stringify(

@@ -15,6 +15,7 @@ import { isDone, scheduleOf } from './schedule.ts';
 import { describeStall } from './stall.ts';
 import { bestThresholds } from './thresholds.ts';
 import { Trainer } from './trainer.ts';
+import { workingExamples } from './working-examples.ts';
 
 const now = (): number => performance.now() / 1000;
 
@@ -30,12 +31,12 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
   const notify = (message: string): void => onEvent({ type: 'notice', message });
 
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
-  const windows = trainingWindows(model, dataset, notify);
+  const windows = await trainingWindows(model, dataset, notify);
   const schedule = scheduleOf(spec.train, windows.length);
-  const sample = sampler(windows, model);
+  const sample = await sampler(windows, model);
 
   const resumed = readCheckpoint(runDir, runId, notify);
-  const history = resumed?.history ?? { runId, epochs: [], bestEpoch: 0, seconds: 0 };
+  const history: History = resumed?.history ?? { runId, epochs: [], bestEpoch: 0, seconds: 0 };
   const earlierSeconds = history.seconds;
   if (resumed) notify(`Resuming after epoch ${history.epochs.length}.`);
   using trainer = new Trainer(
@@ -67,15 +68,17 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
         seconds: now() - epochStarted,
       };
       // A tie goes to the later epoch, which has learnt more.
-      if (history.epochs.every((earlier) => dev.f1 >= earlier.dev.f1))
+      if (history.epochs.every((earlier) => dev.f1 >= earlier.dev.f1)) {
         writeBest(runDir, (history.bestEpoch = epoch), state);
+        if (dataset.origin !== 'user') history.examples = workingExamples(predictions, dataset.match);
+      }
       history.epochs.push(record);
       history.seconds = earlierSeconds + now() - started;
       if (!isDone(history, schedule)) writeCheckpoint(runDir, history, state);
       return record;
     });
     onEvent({ type: 'epoch', record, epochs: schedule.epochs });
-    const stall = describeStall(history.epochs, schedule.epochs, windows);
+    const stall = describeStall(history.epochs, schedule.epochs, dataset, spec.network.decoder);
     if (stall) notify(stall);
   }
 
@@ -93,6 +96,6 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
     thresholds = tuned;
     history.seconds = earlierSeconds + now() - started;
   }
-  finish(runDir, { ...model, thresholds }, history);
+  await finish(runDir, { ...model, thresholds, examples: history.examples ?? [] }, history);
   return history;
 }

@@ -4,11 +4,15 @@ import {
   atEveryMention,
   type Entity,
   type Example,
+  isAligned,
+  type Span,
+  type Triple,
   type TokenRange,
   tokenRange,
   type Dataset,
 } from '@birte/datasets';
 import { UserError } from '@birte/platform';
+import { sentencesOfText, sentencesOfTriple } from './sentences.ts';
 
 /** An entity's positions, if the window holds all of it. */
 function positionsIn(
@@ -25,44 +29,65 @@ function positionsIn(
   return isWhole ? [range[0] + 1, range[1] + 1] : null;
 }
 
+/** The triples at every mention in a window. Where the model reads one sentence at a time, a mention counts only in the triple's own. */
+function atAllMentions(
+  { text, tokens }: Window,
+  triples: Triple[],
+  oneAtATime: Span[] | undefined,
+): Triple[] {
+  if (!oneAtATime) return atEveryMention(text, { start: tokens[0].start, end: tokens.at(-1)!.end }, triples);
+  const bySentence = Map.groupBy(triples, (triple) => sentencesOfTriple(oneAtATime, triple)[0]);
+  return [...bySentence].flatMap(([sentence, own]) => atEveryMention(text, oneAtATime[sentence], own));
+}
+
 /** `beyondWindows` counts the aligned triples that no single window holds. */
-export function labelWindows(
+export async function labelWindows(
   model: Model,
   examples: Example[],
-): { windows: LabelledWindow[]; beyondWindows: number } {
-  const relationIndex = new Map(model.relations.map((relation, index) => [relation, index]));
+): Promise<{ windows: LabelledWindow[]; beyondWindows: number }> {
+  const { spec, reading } = model;
+  const [relationIndex, typeIndex] = [model.relations, model.entityTypes].map(
+    (names) => new Map(names.map((name, index) => [name, index])),
+  );
+  const windows: LabelledWindow[] = [];
   let beyondWindows = 0;
-  const windows = examples.flatMap(({ text, triples }) => {
-    const aligned = triples.filter(({ subject, object }) => subject.start !== null && object.start !== null);
+  for (const { text, triples, entities = [] } of examples) {
+    const sentences = spec.train.paragraphs ? await sentencesOfText(text, reading.language) : undefined;
+    const aligned = triples.filter(isAligned);
+    const isPartial = aligned.length < triples.length || entities.some(({ start }) => start === null);
     const unplaced = new Set(aligned);
-    const own = model.windowsOf(text).map((window, index, all) => {
+    const all = model.windowsOf(text, sentences);
+    for (const [index, window] of all.entries()) {
       const place = (entity: Entity): TokenRange | null =>
         positionsIn(window, entity, index === 0, index === all.length - 1);
       const held = aligned.filter(({ subject, object }) => place(subject) && place(object));
       for (const triple of held) unplaced.delete(triple);
       const labelled =
-        model.spec.train.mentions === 'all' && held.length > 0
-          ? atEveryMention(text, { start: window.tokens[0].start, end: window.tokens.at(-1)!.end }, held)
+        spec.train.mentions === 'all' && held.length > 0
+          ? atAllMentions(window, held, reading.sentences === 1 ? sentences : undefined)
           : held;
       const links = labelled.flatMap((triple): Link[] => {
         const [subject, object] = [place(triple.subject), place(triple.object)];
         return subject && object ? [{ subject, relation: relationIndex.get(triple.relation)!, object }] : [];
       });
-      return { window, links };
-    });
+      const typed = entities.flatMap((entity) => {
+        const [range, type] = [place(entity), typeIndex.get(entity.type!)];
+        return range && type !== undefined ? [{ range, type }] : [];
+      });
+      if (!isPartial || links.length + typed.length > 0) windows.push({ window, links, typed, isPartial });
+    }
     beyondWindows += unplaced.size;
-    return own;
-  });
+  }
   return { windows, beyondWindows };
 }
 
 /** The windows to train on. Says what could not be labelled, and throws if that is everything. */
-export function trainingWindows(
+export async function trainingWindows(
   model: Model,
   dataset: Dataset,
   notify: (message: string) => void,
-): LabelledWindow[] {
-  const { windows, beyondWindows } = labelWindows(model, dataset.splits.train);
+): Promise<LabelledWindow[]> {
+  const { windows, beyondWindows } = await labelWindows(model, dataset.splits.train);
   const limit = `window of ${model.spec.encoder.maxTokens} tokens (encoder.maxTokens)`;
   if (windows.every(({ links }) => links.length === 0))
     throw new UserError(

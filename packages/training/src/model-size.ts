@@ -1,3 +1,4 @@
+import { lossesOf } from '@birte/core';
 import type { RunSpec } from '@birte/config';
 import type { Dataset } from '@birte/datasets';
 import { type Weight, weightsOf } from '@birte/graph';
@@ -20,8 +21,8 @@ export async function modelBytes(spec: RunSpec, dataset: Dataset, revision: stri
     }),
     wordVectors: async (_, words) => new Map(words.map((word) => [word, []])),
   });
-  const { windows } = labelWindows(model, [{ text: 'Any text will do.', triples: [] }]);
-  const batch = sampler(windows, model)(windows, 0);
-  const weights = model.parts.flatMap((part) => weightsOf(part.losses, part.feed(batch)));
+  const { windows } = await labelWindows(model, [{ text: 'Any text will do.', triples: [] }]);
+  const batch = (await sampler(windows, model))(windows, 0);
+  const weights = model.parts.flatMap((part) => weightsOf(lossesOf(part), part.feed(batch)));
   return Float32Array.BYTES_PER_ELEMENT * weights.reduce((sum, weight) => sum + sizeOf(weight), 0);
 }

@@ -5,13 +5,14 @@ import type { Dataset } from '@birte/datasets';
 import { tf } from '@birte/graph';
 import { openCheckpoint, readGlove } from '@birte/pretrained';
 import { freshWeights, type WeightSource } from '@birte/tensorflow';
+import { readingOf, signaturesOf } from './data-facts.ts';
 
 type Start = Awaited<ReturnType<(typeof encoderFamilies)[string]['start']>>;
 
 /** The model, and where its encoder's first weights come from. `files` reads them. */
 export async function startModel(
   spec: RunSpec,
-  { splits, relations }: Dataset,
+  { splits, relations, entityTypes }: Dataset,
   files: Pick<EncoderSources, 'checkpoint' | 'wordVectors'>,
 ): Promise<{ model: Model; pretrained: Start['pretrained'] }> {
   const { vocabulary, shape, pretrained } = await encoderFamilies[spec.encoder.kind].start(spec.encoder, {
@@ -19,7 +20,15 @@ export async function startModel(
     heldOutTexts: [...splits.dev, ...splits.test].map(({ text }) => text),
     ...files,
   });
-  return { model: buildModel({ spec, relations, vocabulary, encoderShape: shape }), pretrained };
+  const facts = {
+    signatures: entityTypes.length > 0 ? signaturesOf(splits.train) : [],
+    reading: await readingOf(splits.train),
+    examples: [],
+  };
+  return {
+    model: buildModel({ spec, relations, entityTypes, ...facts, vocabulary, encoderShape: shape }),
+    pretrained,
+  };
 }
 
 export async function newModel(

@@ -1,4 +1,5 @@
 // Against tools/reference, an independent PyTorch BiRTE. Its record_fixture.py made the fixtures.
+import { lossesOf } from '@birte/core';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
@@ -55,7 +56,7 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
     const { model, file, source, batch } = await setUp();
     expect(batch.map(({ window }) => window.ids)).toEqual(fixture.sentences.map(({ ids }) => ids));
     const [part] = model.parts;
-    const { gradients } = eagerGradients(part.losses, part.feed(batch), source);
+    const { gradients } = eagerGradients(lossesOf(part), part.feed(batch), source);
     expect([...gradients.keys()].map((name) => `gradient/${name}`).sort()).toEqual(
       file.names.filter((name) => name.startsWith('gradient/')).sort(),
     );

@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import type { RunPlan } from '@birte/config';
 import type { Dataset } from '@birte/datasets';
+import type { Compile } from '@birte/graph';
 import type { RunEvent } from '@birte/results';
 
 export interface RunSetup {
@@ -11,8 +11,13 @@ export interface RunSetup {
   onEvent(event: RunEvent): void;
 }
 
-/** For work that has no steps: shows that the run is alive, and lets that message out. */
-export async function heartbeat({ onEvent }: RunSetup): Promise<void> {
-  onEvent({ type: 'heartbeat' });
-  await setImmediate();
+/** Scoring has no steps, so each run of a graph shows that the run is alive. */
+export function withHeartbeat(compile: Compile, { onEvent }: RunSetup): Compile {
+  return (stage, computation) => {
+    const run = compile(stage, computation);
+    return (feed) => {
+      onEvent({ type: 'heartbeat' });
+      return run(feed);
+    };
+  };
 }

@@ -1,5 +1,6 @@
 import { type LabelledWindow, type Model, unknownId, type Window } from '@birte/core';
 import { type Random, seededRandom } from '@birte/platform';
+import { windowJoiner } from './joined-windows.ts';
 
 /** Hides words as unknown. The rarer a word, the more it is like the ones that training never sees. */
 function wordHider(windows: LabelledWindow[], rate: number): (window: Window, random: Random) => Window {
@@ -20,13 +21,18 @@ function wordHider(windows: LabelledWindow[], rate: number): (window: Window, ra
 export type Sampler = (batch: LabelledWindow[], step: number) => unknown[];
 
 /** The draws of a step depend on the seed and the step alone, which makes resuming exact. */
-export function sampler(windows: LabelledWindow[], model: Model): Sampler {
-  const { seed, encoder } = model.spec;
+export async function sampler(windows: LabelledWindow[], model: Model): Promise<Sampler> {
+  const { seed, encoder, train } = model.spec;
+  const join = train.paragraphs ? await windowJoiner(windows, model) : undefined;
   const hide = encoder.wordDropout > 0 ? wordHider(windows, encoder.wordDropout) : undefined;
   return (batch, step) => {
     const random = seededRandom(seed, 'draws', step);
-    return batch.map((labelled) =>
-      model.sample({ ...labelled, window: hide?.(labelled.window, random) ?? labelled.window }, random),
-    );
+    return batch.map((drawn) => {
+      const labelled = join?.(drawn, random) ?? drawn;
+      return model.sample(
+        { ...labelled, window: hide?.(labelled.window, random) ?? labelled.window },
+        random,
+      );
+    });
   };
 }

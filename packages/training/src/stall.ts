@@ -1,4 +1,5 @@
-import type { LabelledWindow } from '@birte/core';
+import type { NetworkSpec } from '@birte/config';
+import { type Dataset, isAligned, recallCeilingOf } from '@birte/datasets';
 import type { EpochRecord } from '@birte/results';
 
 /**
@@ -8,7 +9,8 @@ import type { EpochRecord } from '@birte/results';
 export function describeStall(
   records: EpochRecord[],
   epochs: number,
-  windows: LabelledWindow[],
+  { splits }: Dataset,
+  decoder: NetworkSpec['decoder'],
 ): string | undefined {
   const { epoch, dev, devGround } = records.at(-1)!;
   const isDue = epoch === epochs || (epoch > 2 && epoch === Math.ceil(epochs / 2));
@@ -17,9 +19,12 @@ export function describeStall(
     ([route, { correct, predicted, gold }]) =>
       `${route} finds ${predicted} entities, ${correct} right of ${gold}`,
   );
-  const aligned = windows.reduce((count, { links }) => count + links.length, 0);
+  const aligned = splits.train.flatMap(({ triples }) => triples).filter(isAligned).length;
+  const cause = [splits.train, splits.dev].some((split) => recallCeilingOf(split, decoder) === 0)
+    ? 'The labels do not lie on whole words as they are spelt, so no training can match them. `birte data check` lists them.'
+    : `${aligned} training triples aligned with their texts, so training is still warming up. Raise --epochs or train.learningRate.`;
   return (
     `Dev F1 is still 0 after epoch ${epoch} of ${epochs}. First stage: ${stages.join('; ')}. Triples: ${dev.predicted} found, none right of ${dev.gold}. ` +
-    `${aligned} training triples aligned with their texts, so training is still warming up. Raise --epochs or train.learningRate.`
+    cause
   );
 }

@@ -31,8 +31,8 @@ export async function timeSteps(
   checkDevice(spec, device);
   try {
     const { model, weights } = await newModel(spec, dataset, encoderRevision);
-    const { windows } = labelWindows(model, dataset.splits.train);
-    const sample = sampler(windows, model);
+    const { windows } = await labelWindows(model, dataset.splits.train);
+    const sample = await sampler(windows, model);
     using trainer = new Trainer(model, sample(windows.slice(0, 1), 0), weights, precision);
     const steps: StepTimes['steps'] = [];
     let firstStepSeconds = 0;

@@ -144,7 +144,7 @@ test('keptLayers takes a checkpoint’s lowest layers, and no more than it has',
 });
 
 test('a model that was trained on every mention gives a triple once', async () => {
-  const examples = [example('Ada lives in Osia . Ada likes Osia .', ['Ada', 'lives in', 'Osia'])];
+  const examples = [example('Ada lives in Osia , and Ada likes Osia .', ['Ada', 'lives in', 'Osia'])];
   const overrides = {
     'train.mentions': 'all',
     'train.epochs': 60,

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { buildModel } from '@birte/core';
-import { Predictor, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
+import { checkWeights, Predictor, predictSplit, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
 import { evaluate } from '@birte/metrics';
 import { packageRoot } from '@birte/platform';
 import type { RunResult } from '@birte/results';
@@ -12,7 +12,7 @@ import { modelFolderOf, readFinished } from './checkpoints.ts';
 import { checkDevice, explained } from './device.ts';
 import { withShare } from './share.ts';
 import { fit } from './fit.ts';
-import { heartbeat, type RunSetup } from './run-setup.ts';
+import { withHeartbeat, type RunSetup } from './run-setup.ts';
 
 /** Null in an installed package, which may lie inside somebody else's repository. */
 function currentCommit(): string | null {
@@ -32,16 +32,18 @@ export async function trainRun(given: RunSetup): Promise<RunResult> {
   const commit = currentCommit();
   const precision = await prepareDevice(plan.spec);
   checkDevice(plan.spec, setup.device);
-  await heartbeat(setup);
+  setup.onEvent({ type: 'heartbeat' });
   try {
     const { epochs, bestEpoch, seconds } = readFinished(runDir) ?? (await fit(setup, precision));
     const scoringStarted = performance.now();
     const modelDir = modelFolderOf(runDir);
+    await checkWeights(modelDir);
     await using saved = await openOnTensorFlow(plan.spec, join(modelDir, WEIGHTS_FILE));
-    const predictor = new Predictor(buildModel(readModelConfig(modelDir)), saved.compile);
-    const predictions = await predictor.predictSplit(dataset.splits.test, {
-      onBatch: () => heartbeat(setup),
-    });
+    const predictor = new Predictor(
+      buildModel(readModelConfig(modelDir)),
+      withHeartbeat(saved.compile, setup),
+    );
+    const predictions = await predictSplit(dataset.splits.test, predictor);
     return {
       epochs,
       bestEpoch,

@@ -1,3 +1,4 @@
+import { lossesOf } from '@birte/core';
 import type { Model, Part } from '@birte/core';
 import type { Tensor, Weight } from '@birte/graph';
 import { seedOf } from '@birte/platform';
@@ -20,7 +21,7 @@ export class Trainer {
     const rateOf = ({ group }: Weight): number => Number(isShared(group, train));
     this.#parts = model.parts.map((part) => ({
       part,
-      training: new TrainingStep(part.losses, part.feed(example), 2, weights, {
+      training: new TrainingStep(lossesOf(part), part.feed(example), 2, weights, {
         name: part.name,
         adam: train,
         precision,

@@ -27,7 +27,7 @@ export async function extract(file: string, { model, threshold, format, base }: 
   const aliases = { json: 'jsonl', 'n-triples': 'ntriples', nt: 'ntriples' } as const;
   const writer = writerOf(pickName('format', format, outputFormats, aliases), base);
   const groups = inGroups(linesOf(file));
-  const extractor = await openExtractor(await findModel(model), threshold);
+  const extractor = await openExtractor(await findModel(model), { threshold });
   if (file === '-' && process.stdin.isTTY) notice('Type a text a line. Ctrl-D ends.');
 
   let [line, output] = [0, writer.header];

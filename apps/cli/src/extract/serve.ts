@@ -25,7 +25,8 @@ export async function serve({ model, threshold, host, port }: ServeFlags): Promi
   if (threshold !== undefined && model === undefined) throw new UserError('--threshold needs --model.');
   const token = process.env.BIRTE_TOKEN?.trim() || undefined;
   checkExposure(host, token);
-  const extractor = model === undefined ? undefined : await openExtractor(await findModel(model), threshold);
+  const extractor =
+    model === undefined ? undefined : await openExtractor(await findModel(model), { threshold });
   try {
     const server = await startServer({ host, port, token, extractor, report: liveReport() });
     const stopped = once(interruption(), 'abort');

@@ -19,6 +19,13 @@ export interface Tagged {
   label: number;
 }
 
+/** The spans that one sequence should get. */
+export interface Gold {
+  spans: Tagged[];
+  /** Other tokens may be in spans too, so only these spans' tokens count in the loss. */
+  isPartial: boolean;
+}
+
 export interface Scored extends Tagged {
   score: number;
 }
@@ -156,19 +163,20 @@ export function sliceOf(
   return values.subarray(offsets[sequence] * width, (offsets[sequence] + lengths[sequence]) * width);
 }
 
-/** `spans` has a list for each sequence. */
+/** `gold` has an entry for each sequence. */
 export function targetsOf(
   { width, writeTargets }: Pick<Scheme, 'width' | 'writeTargets'>,
   rows: Rows,
-  spans: Tagged[][],
+  gold: Gold[],
   average: TrainSpec['lossAverage'],
 ): Targets {
   const tags = new Float32Array(rows.size.value * width);
-  spans.forEach((own, sequence) => writeTargets(sliceOf(tags, rows, sequence, width), own));
-  const weights = floatPerRow(
-    rows,
-    (sequence) => 1 / (average === 'token' ? rows.count : rows.lengths[sequence] * rows.lengths.length),
-  );
+  gold.forEach(({ spans }, sequence) => writeTargets(sliceOf(tags, rows, sequence, width), spans));
+  const weights = floatPerRow(rows, (sequence, position) => {
+    const { spans, isPartial } = gold[sequence];
+    if (isPartial && !spans.some(({ range }) => range[0] <= position && position <= range[1])) return 0;
+    return 1 / (average === 'token' ? rows.count : rows.lengths[sequence] * rows.lengths.length);
+  });
   return { tags: floats(tags, rows.size, width), weights };
 }
 

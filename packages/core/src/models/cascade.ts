@@ -1,14 +1,13 @@
 // A cascade: a first stage that finds ground entities, and a second that tags the sentence once for each of them.
 import type { Fault, RunSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
-import type { Compile, Computation, Fed, Outputs, Scope, Tensor } from '@birte/graph';
+import type { Compile, Computation, Fed, Scope, Tensor } from '@birte/graph';
 import { type Encoder, type SentenceBatch, type Sentences, sentencesOf } from '../encoders/encoder.ts';
 import { type Conditioned, type ConditionedTokens, conditionOn } from '../layers/spans.ts';
-import { decodeRows, type Decoding, type Scheme, type Scored, type Tagged } from '../layers/tagging.ts';
+import { decodeRows, type Decoding, type Scheme, type Scored, type Gold } from '../layers/tagging.ts';
 import { chunksOf, type Rows } from '../rows.ts';
 import { roles, type Sample } from '../sampling.ts';
-import type { Window } from '../text/tokenizer.ts';
-import type { Direction, Route, WindowPrediction } from './network.ts';
+import type { Direction, EncodedBatch, Predict, Route, WindowPrediction } from './network.ts';
 
 /** Bounds the memory of a second stage, however many entities the first one finds. */
 const TOKENS_AT_ONCE = 8192;
@@ -34,8 +33,11 @@ export function sampledSentences(encoder: Encoder, batch: Sample[]): SentenceBat
   );
 }
 
-export function goldEntities(batch: Sample[], route: Route): Tagged[][] {
-  return batch.map(({ entities }) => entities[route].map((range) => ({ range, label: 0 })));
+export function goldEntities(batch: Sample[], route: Route): Gold[] {
+  return batch.map(({ entities, isPartial }) => ({
+    spans: entities[route].map((range) => ({ range, label: 0 })),
+    isPartial,
+  }));
 }
 
 /** The tokens that are tagged for each sampled ground entity, and the partners that each should find. */
@@ -43,16 +45,17 @@ export function teacherForced(
   batch: Sample[],
   rows: Rows,
   direction: Direction,
-): Conditioned & { partners: Tagged[][] } {
+): Conditioned & { partners: Gold[] } {
   const grounds = batch.flatMap(({ grounds }, sentence) =>
     grounds[direction].map((ground) => ({ ...ground, sentence })),
   );
-  return { ...conditionOn(rows, grounds), partners: grounds.map(({ partners }) => partners) };
-}
-
-/** A batch after the stage that encodes it. */
-export interface EncodedBatch extends SentenceBatch {
-  outputs: Outputs;
+  return {
+    ...conditionOn(rows, grounds),
+    partners: grounds.map(({ partners, sentence }) => ({
+      spans: partners,
+      isPartial: batch[sentence].isPartial,
+    })),
+  };
 }
 
 /** How a model decodes each of the two stages. */
@@ -69,13 +72,8 @@ export interface Stages {
   ): Promise<Scored[][]>;
 }
 
-export type CascadePredict = (
-  windows: Window[],
-  decoding: Decoding,
-) => Promise<{ batch: EncodedBatch; predictions: WindowPrediction[] }>;
-
 /** Each route's ground entities, and a link from each to each of its partners. */
-export function cascadePredictor(stages: Stages, compile: Compile): CascadePredict {
+export function cascadePredictor(stages: Stages, compile: Compile): Predict {
   const encode = compile('encoder', stages.encode);
   return async (windows, decoding) => {
     const { rows, sentences } = sentencesOf(stages.encoder, windows);

@@ -89,7 +89,13 @@ export interface RecipeContext {
   dataset: string;
 }
 
-/** WebNLG's labels do not say which mention is meant. Where labels do, training on every one would blur the offsets. */
-export function quickForDataset({ profile, dataset }: RecipeContext): Settings {
+/** The papers' datasets and the sample, whose texts are each scored as a whole. */
+const BENCHMARKS = /^(webnlg(-star)?|nyt(-star|10|11)?|wiki-kbp|ace04|sample)$/;
+
+/** What every model's recipes change for a dataset. */
+export function sharedForDataset({ profile, dataset }: RecipeContext): Settings {
+  if (profile === 'paper' || profile === 'released') return {};
+  if (!BENCHMARKS.test(dataset)) return { train: { paragraphs: true } };
+  // WebNLG's labels do not say which mention is meant. Where labels do, training on every one would blur the offsets.
   return profile === 'quick' && isWebNlg(dataset) ? thorough : {};
 }

@@ -19,10 +19,20 @@ export interface Window {
   ids: number[];
 }
 
-/** The windows that cover a text. An empty text has none. */
-export function windowsOf(text: string, tokenizer: Tokenizer, maxTokens: number): Window[] {
-  const all = tokenizer.tokenize(text);
-  return planWindows(text, all, maxTokens - 2).map(([first, last]) => {
+/** The windows that cover some consecutive sentences of a text, or else all of it. An empty text has none. */
+export function windowsOf(
+  text: string,
+  tokenizer: Tokenizer,
+  maxTokens: number,
+  sentences?: Span[],
+): Window[] {
+  const from = sentences?.[0]?.start ?? 0;
+  const all = tokenizer.tokenize(text.slice(from, sentences?.at(-1)?.end));
+  for (const token of all) {
+    token.start += from;
+    token.end += from;
+  }
+  return planWindows(text, all, maxTokens - 2, sentences).map(([first, last]) => {
     const tokens = all.slice(first, last + 1);
     return { text, tokens, ids: [tokenizer.cls, ...tokens.map(({ id }) => id), tokenizer.sep] };
   });

@@ -31,6 +31,32 @@ export const tinyExamples = [
   example('It lies .'),
 ];
 
+const TYPES = {
+  'Marra Velen': 'Person',
+  Ada: 'Person',
+  Torford: 'Town',
+  Bremouth: 'Town',
+  Kelia: 'Land',
+  Osia: 'Land',
+};
+
+/** The same with entity types, and an entity that is in no triple. */
+export const typedExamples = [...tinyExamples, example('Torford lies .')].map(({ text, triples }) => {
+  const typed = (entity) => ({ ...entity, type: TYPES[entity.text] });
+  const mentions = [...text.matchAll(new RegExp(Object.keys(TYPES).join('|'), 'g'))];
+  return {
+    text,
+    entities: mentions.map(({ 0: name, index }) =>
+      typed({ text: name, start: index, end: index + name.length }),
+    ),
+    triples: triples.map((triple) => ({
+      ...triple,
+      subject: typed(triple.subject),
+      object: typed(triple.object),
+    })),
+  };
+});
+
 /** The same examples in every split. */
 export function datasetOf(examples) {
   return {
@@ -43,6 +69,9 @@ export function datasetOf(examples) {
     splits: { train: examples, dev: examples, test: examples },
     relations: [
       ...new Set(examples.flatMap(({ triples }) => triples.map(({ relation }) => relation))),
+    ].sort(),
+    entityTypes: [
+      ...new Set(examples.flatMap(({ entities = [] }) => entities.map(({ type }) => type))),
     ].sort(),
     notes: [],
   };

@@ -4,8 +4,8 @@ import type { Sentences } from '../../encoders/encoder.ts';
 import { logitOf, sigmoid } from '../../layers/tagging.ts';
 import { carried, chunksOf } from '../../rows.ts';
 import { roles } from '../../sampling.ts';
-import { cascadePredictor, type EncodedBatch, isDirection, taggerStages } from '../cascade.ts';
-import type { Direction, Predict, WindowPrediction } from '../network.ts';
+import { cascadePredictor, isDirection, taggerStages } from '../cascade.ts';
+import type { Direction, EncodedBatch, Predict, WindowPrediction } from '../network.ts';
 import type { Birte, Task } from './network.ts';
 import { type Pair, type Pairs, pairsOf } from './pairs.ts';
 
@@ -35,7 +35,10 @@ export function birtePredictor(model: Birte, compile: Compile): Predict {
     const features = new Map(
       model.groups.keys().map((group) => [group, model.features(scope, group, sentences)]),
     );
-    const outputs: Record<string, Tensor> = { relation: features.get(groupOf('relation'))!.of('relation') };
+    const outputs: Record<string, Tensor> = {
+      states: features.values().next().value!.states,
+      relation: features.get(groupOf('relation'))!.of('relation'),
+    };
     for (const route of routes) {
       outputs[route] = model.groundLogits(scope, route, features.get(groupOf(`${route}.ground`))!, sentences);
       if (!isDirection(route)) continue;
@@ -74,10 +77,8 @@ export function birtePredictor(model: Birte, compile: Compile): Predict {
   }));
 
   return async (windows, decoding) => {
-    const {
-      batch: { rows, outputs },
-      predictions: proposals,
-    } = await propose(windows, decoding);
+    const { batch, predictions: proposals } = await propose(windows, decoding);
+    const { rows, outputs } = batch;
     const predictions = proposals.map((proposal): WindowPrediction => ({ ...proposal, links: [] }));
     const least = logitOf(decoding.threshold);
     for (const chunk of chunksOf(proposals.flatMap(candidatePairs), PAIRS_AT_ONCE, () => 1)) {
@@ -93,6 +94,6 @@ export function birtePredictor(model: Birte, compile: Compile): Predict {
         }
       });
     }
-    return predictions;
+    return { batch, predictions };
   };
 }

@@ -29,7 +29,10 @@ function partnerObjective(model: Birte, direction: Direction): Objective {
   return objective({
     feed(batch, sentenceRows) {
       const { rows, conditioned, partners } = teacherForced(batch, sentenceRows, direction);
-      const unlabelled = partners.map((spans) => spans.map(({ range }) => ({ range, label: 0 })));
+      const unlabelled = partners.map((gold) => ({
+        ...gold,
+        spans: gold.spans.map(({ range }) => ({ range, label: 0 })),
+      }));
       return {
         conditioned,
         targets: targetsOf(model.scheme, rows, unlabelled, model.spec.train.lossAverage),
@@ -82,11 +85,12 @@ export function birteParts(model: Birte): Part<Sample>[] {
         const { rows, sentences } = sampledSentences(model.encoder, batch);
         return { sentences, tasks: byKey(tasks, (task) => objectives[task].feed(batch, rows)) };
       },
-      losses(scope, feed) {
+      forward(scope, feed) {
         const features = model.features(scope, group, feed.sentences);
-        return byKey(tasks, (task) =>
+        const losses = byKey(tasks, (task) =>
           objectives[task].loss(scope, features, feed.sentences, feed.tasks[task]),
         );
+        return { losses, states: features.states };
       },
     });
   });

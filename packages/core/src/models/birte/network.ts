@@ -16,6 +16,8 @@ export type Role = 'subject' | 'object' | 'entity' | 'relation';
 
 /** What one encoder gives its tasks. Each is computed if and when it is asked for. */
 export interface Features {
+  /** The encoder's own: [rows, its width]. */
+  states: Tensor;
   /** [rows, width] */
   of(role: Role): Tensor;
   /** The released code adds this to every tagger's input: [sentences, width]. */
@@ -114,7 +116,7 @@ export function birteNetwork(spec: BirteSpec, encoder: Encoder, relations: numbe
       const pooled = memoised<void, Tensor>(() =>
         encoder.pool(scope.in(`${group}encoder`, 'encoder'), gather(states, sentences.cls)),
       );
-      return { of, pooled: network.pooler ? pooled : undefined };
+      return { states, of, pooled: network.pooler ? pooled : undefined };
     },
 
     /** Eq. 3: [rows, tags]. */

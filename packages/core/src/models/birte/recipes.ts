@@ -5,7 +5,7 @@ import {
   isWebNlg,
   narrow,
   paperEncoders,
-  quickForDataset,
+  sharedForDataset,
   quickPace,
   quickRecipe,
   type Recipe,
@@ -75,5 +75,5 @@ export function forDataset(context: RecipeContext): Settings {
     const [keptLayers, learningRate] = dataset === 'webnlg' ? [6, 4.5e-4] : [4, 6e-4];
     return { encoder: { keptLayers }, train: { epochs: 14, learningRate } };
   }
-  return quickForDataset(context);
+  return sharedForDataset(context);
 }

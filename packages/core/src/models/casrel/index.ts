@@ -5,7 +5,7 @@ import {
   denseCascade,
   gloveBilstm,
   paperEncoders,
-  quickForDataset,
+  sharedForDataset,
   quickRecipe,
   type Recipe,
   shortRecipe,
@@ -26,7 +26,7 @@ const short = shortRecipe(paper, 3e-4, ...denseCascade, { train: { epochs: 6 } }
 export const casrel: ModelDefinition = {
   ignores: ['network.width', 'train.shared'],
   recipes: { quick, short, best: short, paper, released: paper },
-  forDataset: quickForDataset,
+  forDataset: sharedForDataset,
   faults: cascadeFaults,
   network: casrelNetwork,
 };

@@ -71,7 +71,7 @@ export function casrelNetwork(
       });
       return { sentences, targets };
     },
-    losses(scope, { sentences, targets }) {
+    forward(scope, { sentences, targets }) {
       const states = encode(scope, sentences);
       const losses: Record<string, Tensor> = {};
       for (const direction of directions) {
@@ -86,7 +86,7 @@ export function casrelNetwork(
           partnerScheme.width * train.relationWeight,
         );
       }
-      return losses;
+      return { losses, states };
     },
   });
 
@@ -105,11 +105,10 @@ export function casrelNetwork(
     sample: (labelled, random) => drawSample(labelled, train, random),
     parts: [training],
     predictor(compile) {
-      const predict = cascadePredictor(
+      return cascadePredictor(
         { encoder, routes: directions, encode: firstStage, ...taggerStages(directions, taggers, compile) },
         compile,
       );
-      return async (windows, decoding) => (await predict(windows, decoding)).predictions;
     },
   };
 }

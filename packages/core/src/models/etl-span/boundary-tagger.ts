@@ -16,6 +16,7 @@ import { embed } from '../../layers/embedding.ts';
 import {
   addTag,
   type Decoding,
+  type Gold,
   pairTags,
   readClasses,
   type Scored,
@@ -48,7 +49,7 @@ export interface BoundaryTargets {
 }
 
 export interface BoundaryTagger {
-  targets(rows: Rows, spans: Tagged[][], average: TrainSpec['lossAverage']): BoundaryTargets;
+  targets(rows: Rows, gold: Gold[], average: TrainSpec['lossAverage']): BoundaryTargets;
   loss(scope: Scope, inputs: TaggerInputs, targets: Fed<BoundaryTargets>): Tensor;
   /** The end layer needs the decoded starts, so inference is two graphs. */
   predictor<Feed>(
@@ -113,7 +114,7 @@ export function boundaryTagger(
   }
 
   return {
-    targets(rows, spans, average) {
+    targets(rows, gold, average) {
       const [starts, ends] = [0, 1].map((end) => {
         const writeTargets = (tags: Float32Array, own: Tagged[]): void =>
           writeClasses(
@@ -121,11 +122,11 @@ export function boundaryTagger(
             classes,
             own.map(({ range, label }) => [range[end], 1 + label]),
           );
-        return targetsOf({ width: classes, writeTargets }, rows, spans, average);
+        return targetsOf({ width: classes, writeTargets }, rows, gold, average);
       });
       const distances = distancesFrom(
         rows,
-        spans.map((own) => new Set(own.map(({ range }) => range[0]))),
+        gold.map(({ spans }) => new Set(spans.map(({ range }) => range[0]))),
       );
       return { timeline: timelineOf(rows), distances, starts, ends };
     },

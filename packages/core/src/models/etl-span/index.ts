@@ -6,7 +6,7 @@ import {
   gloveBilstm,
   narrow,
   paperEncoders,
-  quickForDataset,
+  sharedForDataset,
   quickRecipe,
   type Recipe,
 } from '../recipes.ts';
@@ -39,7 +39,7 @@ export const etlSpan: ModelDefinition = {
     paper,
     released: paper,
   },
-  forDataset: quickForDataset,
+  forDataset: sharedForDataset,
   faults: cascadeFaults,
   network: etlSpanNetwork,
 };

@@ -10,13 +10,12 @@ import { drawSample, type Sample } from '../../sampling.ts';
 import {
   byKey,
   cascadePredictor,
-  type EncodedBatch,
   goldEntities,
   isDirection,
   sampledSentences,
   teacherForced,
 } from '../cascade.ts';
-import { type Direction, type Network, part } from '../network.ts';
+import { type Direction, type EncodedBatch, type Network, part } from '../network.ts';
 import { boundaryTagger, DISTANCE_WIDTH, type TaggerInputs } from './boundary-tagger.ts';
 
 /** h, and for each token its sentence's g, the maximum over h. */
@@ -94,7 +93,7 @@ export function etlSpanNetwork(
       });
       return { sentences, targets };
     },
-    losses(scope, { sentences, targets }) {
+    forward(scope, { sentences, targets }) {
       const encoded = encode(scope, sentences);
       const losses: Record<string, Tensor> = {};
       for (const direction of directions) {
@@ -105,7 +104,7 @@ export function etlSpanNetwork(
           train.relationWeight,
         );
       }
-      return losses;
+      return { losses, states: encoded.states };
     },
   });
 
@@ -127,7 +126,7 @@ export function etlSpanNetwork(
           (scope, { encoded, tokens }) => partnerInputs(scope, direction, encoded, tokens),
         ),
       }));
-      const predict = cascadePredictor(
+      return cascadePredictor(
         {
           encoder,
           routes: directions,
@@ -143,7 +142,6 @@ export function etlSpanNetwork(
         },
         compile,
       );
-      return async (windows, decoding) => (await predict(windows, decoding)).predictions;
     },
   };
 }

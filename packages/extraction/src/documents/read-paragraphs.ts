@@ -1,0 +1,130 @@
+// From paragraphs to their triples, in passages of as many sentences as the model was trained on.
+import { chunksOf, type Reading } from '@birte/core';
+import { countBefore, type Span, type Triple } from '@birte/datasets';
+import { GROUP_CHARACTERS } from '../limits.ts';
+import { type Extraction, groundOf, type PredictOptions, type Predictor } from '../predictor.ts';
+import { factOf, likelyMentions, type Placement } from './mentions.ts';
+import { passagesOf, type SentenceRange } from './passages.ts';
+import { sentencesIn } from './sentences.ts';
+
+export interface ReadingOptions extends PredictOptions, Partial<Pick<Reading, 'sentences' | 'language'>> {}
+
+/** A paragraph, and what has been found in it so far. */
+class ParagraphReading {
+  readonly text: string;
+  readonly sentences: Span[];
+  readonly #found = new Map<string, Extraction>();
+
+  constructor(text: string, sentences: Span[]) {
+    this.text = text;
+    this.sentences = sentences;
+  }
+
+  get singles(): SentenceRange[] {
+    return this.sentences.map((_, index) => [index, index]);
+  }
+
+  readonly placeOf: Placement = ({ subject, object }) => [
+    Math.max(
+      0,
+      countBefore(this.sentences, ({ start }) => start > Math.min(subject.start!, object.start!)) - 1,
+    ),
+    countBefore(this.sentences, ({ start }) => start >= Math.max(subject.end!, object.end!)) - 1,
+  ];
+
+  spanOf([first, last]: SentenceRange): Span {
+    return { start: this.sentences[first].start, end: this.sentences[last].end };
+  }
+
+  at(range: SentenceRange): Extraction {
+    return this.#found.get(`${range}`)!;
+  }
+
+  /** Reads the passages of all the paragraphs that have not been read yet. Other calls get their turns in between. */
+  static async read(
+    paragraphs: ParagraphReading[],
+    ranges: SentenceRange[][],
+    predictor: Predictor,
+    options: PredictOptions,
+  ): Promise<void> {
+    const unread = paragraphs.flatMap((paragraph, index) =>
+      ranges[index]
+        .filter((range) => !paragraph.at(range))
+        .map((range) => ({ paragraph, range, ...paragraph.spanOf(range) })),
+    );
+    for (const chunk of chunksOf(unread, GROUP_CHARACTERS, ({ start, end }) => end - start)) {
+      const passages = chunk.map(({ paragraph: { text, sentences }, range }) => ({
+        text,
+        sentences: sentences.slice(range[0], range[1] + 1),
+      }));
+      const extractions = await predictor.predict(passages, options);
+      chunk.forEach(({ paragraph, range }, index) => paragraph.#found.set(`${range}`, extractions[index]));
+    }
+  }
+}
+
+/** Each paragraph is on one line. Each triple gets its evidence. */
+export async function readParagraphs(
+  texts: string[],
+  predictor: Predictor,
+  options: ReadingOptions,
+): Promise<Extraction[]> {
+  const { reading, spec } = predictor.model;
+  const { sentences: span = reading.sentences, language = reading.language } = options;
+  const paragraphs = await Array.fromAsync(
+    texts,
+    async (text) => new ParagraphReading(text, await sentencesIn(text, language)),
+  );
+  const read = (ranges: SentenceRange[][]): Promise<void> =>
+    ParagraphReading.read(paragraphs, ranges, predictor, options);
+
+  const isLong = ({ sentences }: ParagraphReading): boolean => sentences.length > span;
+  const opening = paragraphs.map((paragraph): SentenceRange[] =>
+    isLong(paragraph) || paragraph.sentences.length === 0
+      ? paragraph.singles
+      : [[0, paragraph.sentences.length - 1]],
+  );
+  await read(opening);
+  const passages = paragraphs.map((paragraph, index) => {
+    if (span === 1 || !isLong(paragraph)) return opening[index];
+    const alone = paragraph.sentences.map(({ start, end }, at) => ({
+      text: paragraph.text.slice(start, end),
+      triples: paragraph.at([at, at]).triples,
+    }));
+    return passagesOf(alone, span);
+  });
+  await read(passages);
+
+  // Each fact's pairs of mentions. Where several sentences have one, each is asked alone whether it states the fact.
+  const facts = paragraphs.map((paragraph, index) =>
+    passages[index].flatMap((range) => {
+      const triples = paragraph
+        .at(range)
+        .triples.filter(
+          ({ subject, object }) =>
+            reading.selfRelations || subject.start !== object.start || subject.end !== object.end,
+        );
+      return spec.train.mentions === 'all'
+        ? likelyMentions(triples, paragraph.placeOf)
+        : triples.map((triple) => [triple]);
+    }),
+  );
+  await read(
+    paragraphs.map(({ placeOf }, index) =>
+      facts[index].flatMap((pairs) => (pairs.length > 1 ? pairs.map(placeOf) : [])),
+    ),
+  );
+
+  return paragraphs.map((paragraph, index) => {
+    const states = (triple: Triple): boolean =>
+      paragraph.at(paragraph.placeOf(triple)).triples.some((alone) => factOf(alone) === factOf(triple));
+    const triples = facts[index]
+      .flatMap((pairs) => (pairs.length > 1 && pairs.some(states) ? pairs.filter(states) : pairs.slice(0, 1)))
+      .map((triple) => ({ ...triple, evidence: paragraph.spanOf(paragraph.placeOf(triple)) }));
+    const parts = passages[index].map((range) => paragraph.at(range));
+    return {
+      ...predictor.merge([{ triples, entities: parts.flatMap(({ entities }) => entities ?? []) }]),
+      ground: groundOf(parts),
+    };
+  });
+}
