@@ -1,4 +1,4 @@
-import type { Entity, MatchRule, OverlapClass, StringRule, Triple } from '@birte/datasets';
+import type { Entity, MatchRule, MentionRule, OverlapClass, StringRule, Triple } from '@birte/datasets';
 
 export interface Counts {
   correct: number;
@@ -34,7 +34,7 @@ export type TripleCount = '1' | '2' | '3' | '4' | '5+';
 export interface Evaluation {
   match: MatchRule;
   /** Always has the rule in `match`. It has `boundary` and `strict` where the data has entity types. */
-  byMatch: Record<StringRule, Counts> & Record<string, Counts>;
+  byMatch: Record<StringRule, Counts> & Partial<Record<MentionRule, Counts>>;
   /** Where the data has entity types. An entity is correct in its offsets and its type. */
   entities?: Counts;
   byOverlap: Record<OverlapClass, Counts>;

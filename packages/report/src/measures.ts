@@ -39,7 +39,7 @@ export function readingOf(
     case 'precision':
     case 'recall':
     case 'f1':
-      return (test) => 100 * scoresOf(test.byMatch[match ?? test.match])[measure];
+      return (test) => 100 * scoresOf(test.byMatch[match ?? test.match]!)[measure];
     case 'normal':
     case 'seo':
     case 'epo':

@@ -46,7 +46,7 @@ function cardMarkup(scores: Score[]): Markup {
       }</a>: ${slotTitle(configuration)}, n&nbsp;=&nbsp;${cell.n}</span></li>`,
   );
   return markup`<div class="card"><h3>${labelOf(best)}</h3><div class="scores">
-<p><strong>${best.cell.text}</strong><sup>${best.cell.marks}</sup> ${deviationText(best.cell)}<small>best measured F1 (profile ${best.edition.profile})</small></p>${
+<p><strong>${best.cell.text}</strong><sup>${best.cell.marks}</sup> ${deviationText(best.cell)}<small>best measured F1</small></p>${
     published !== undefined &&
     markup`<p class="published"><strong>${published.toFixed(1)}</strong><small>the paper's ${rowName(paperModel)}</small></p>`
   }</div><ul>${lines}</ul></div>`;
@@ -63,7 +63,7 @@ function tallyMarkup(family: Family): Markup {
       (verdict) =>
         markup` <span class="pill ${verdict.replace(' ', '-')}">${verdicts.get(verdict)?.length} ${verdict}</span>`,
     );
-  return markup`<li>The paper's claims on <b>${family.title}</b>:${counts}</li>`;
+  return markup`<li>The paper's claims on <b>${family.title}</b>: <span>${counts}</span></li>`;
 }
 
 /** The cards cover all profiles, so that no choice of one hides the best score. */

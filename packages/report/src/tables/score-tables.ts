@@ -100,7 +100,7 @@ export function unseenTable(edition: Edition): Table {
   const grids = [measuredGrid(edition, datasets, ['f1', 'unseenF1'])];
   const sizes = shownByDataset(edition).map(({ dataset, configurations }) => {
     const { unseen, byMatch, match } = configurations[0].runs[0].result.test;
-    return `${unseen.gold} of ${byMatch[match].gold} on ${dataset.label}`;
+    return `${unseen.gold} of ${byMatch[match]!.gold} on ${dataset.label}`;
   });
   return {
     id: 'unseen-triples',
