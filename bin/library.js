@@ -4,4 +4,6 @@ import { locate } from './locate.js';
 
 // With no top-level await here, CommonJS programs can require the library too.
 const file = fileURLToPath(locate('apps/library/src/index.ts', 'library.js'));
-export const { loadExtractor, readDataset, score, train, UserError } = createRequire(import.meta.url)(file);
+export const { buildGraph, loadExtractor, readDataset, score, train, UserError, writeGraph } = createRequire(
+  import.meta.url,
+)(file);

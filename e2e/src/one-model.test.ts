@@ -102,7 +102,9 @@ describe('extract', () => {
     const nearly = JSON.parse(JSON.stringify(expected), (key, value) =>
       key === 'score' ? expect.closeTo(value, 5) : value,
     );
-    expect(jsonLines(stdout)).toEqual([...nearly, { text: '', triples: [] }]);
+    expect(jsonLines(stdout)).toEqual(
+      [...nearly, { text: '', triples: [] }].map((record) => ({ source: input, ...record })),
+    );
     writeFileSync(output, stdout);
     const scored = await birte(['score', '--pred', output, '--gold', join(dataset, 'test.json'), '--json']);
     expect(JSON.parse(scored.stdout)).toMatchObject(run.test);

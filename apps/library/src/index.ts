@@ -7,14 +7,16 @@ export {
   readDataset,
   type Triple,
 } from '@birte/datasets';
+export type { ExtractorOptions, Text } from '@birte/extraction';
+export {
+  buildGraph,
+  type GraphEdge,
+  type GraphNode,
+  type KnowledgeGraph,
+  writeGraph,
+} from '@birte/knowledge-graph';
 export type { Scores } from '@birte/metrics';
 export { UserError } from '@birte/platform';
-export {
-  type Extraction,
-  type Extractor,
-  type ExtractorOptions,
-  loadExtractor,
-  type Mention,
-} from './load-extractor.ts';
+export { type Extraction, type Extractor, loadExtractor, type Mention } from './load-extractor.ts';
 export { score, type ScoreOptions } from './score.ts';
 export { train, type TrainedRun, type TrainOptions } from './train.ts';

@@ -1,6 +1,6 @@
 // Bounds the work that the server takes on. What is past a bound is refused at once.
 import type { Example } from '@birte/datasets';
-import { type Extractor, TooLarge } from '@birte/extraction';
+import { type Extractor, type Text, TooLarge } from '@birte/extraction';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { every } from 'hono/combine';
@@ -14,15 +14,12 @@ export const MOST_TEXTS = 10_000;
 const MOST_OPEN_REQUESTS = 256;
 const MOST_WAITING_CHARACTERS = 8e6;
 
-export type Model = Pick<Extractor, 'extract' | 'relations'> & {
-  entityTypes?: string[];
-  examples?: string[];
-};
+export type Model = Omit<Extractor, 'dispose'>;
 
 export interface Admission {
   /** Goes before a body is read. */
   gate: MiddlewareHandler;
-  extract(texts: string[], signal: AbortSignal): Promise<Example[]>;
+  extract(texts: Text[], signal: AbortSignal): Promise<Example[]>;
 }
 
 export function tooManyTexts(): TooLarge {
@@ -53,7 +50,7 @@ export function admissionTo(model: Model): Admission {
     gate: every(count, measure),
     async extract(texts, signal) {
       if (texts.length > MOST_TEXTS) throw tooManyTexts();
-      const characters = texts.reduce((sum, text) => sum + text.length, 0);
+      const characters = texts.reduce((sum, { text }) => sum + text.length, 0);
       if (waitingCharacters + characters > MOST_WAITING_CHARACTERS) throw overloaded();
       waitingCharacters += characters;
       return model.extract(texts, signal).finally(() => (waitingCharacters -= characters));

@@ -1,6 +1,6 @@
 // The extraction page, and what its script asks for.
 import type { Example } from '@birte/datasets';
-import { writerOf } from '@birte/extraction';
+import { documentOf, type Text, writerOf } from '@birte/extraction';
 import { buildGraph, toGraphml } from '@birte/knowledge-graph';
 import { Hono } from 'hono';
 import { z } from 'zod';
@@ -14,8 +14,8 @@ const bodySchema = z.union([
   z.strictObject({ files: listOf(z.strictObject({ name: z.string(), base64: z.string() })) }),
 ]);
 
-function written(format: 'csv' | 'jsonl', records: Example[]): string {
-  const { header, write } = writerOf(format, '');
+async function written(format: 'csv' | 'jsonl', records: Example[], isTyped: boolean): Promise<string> {
+  const { header, write } = await writerOf(format, { base: '', isLines: false, isTyped });
   return header + records.flatMap((record, index) => [...write(record, index + 1)]).join('');
 }
 
@@ -28,20 +28,18 @@ export function pageRoutes(model: Model, { gate, extract }: Admission): Hono {
         bodySchema,
         'This is the page. Programs use POST /extract.',
       );
-      const texts =
+      const texts: Text[] =
         'text' in body
-          ? [body.text]
-          : body.files.map(({ base64 }) => Buffer.from(base64, 'base64').toString());
-      const records = (await extract(texts, context.req.raw.signal)).map((record, index) => ({
-        source: 'files' in body ? body.files[index].name : undefined,
-        ...record,
-      }));
+          ? [body]
+          : body.files.map(({ name, base64 }) => documentOf(name, Buffer.from(base64, 'base64')));
+      const records = await extract(texts, context.req.raw.signal);
+      const isTyped = model.entityTypes.length > 0;
       const graph = buildGraph(records);
       return context.json({
-        html: resultMarkup(records, graph, model.entityTypes ?? []).toString(),
+        html: resultMarkup(records, graph, model.entityTypes).toString(),
         downloads: {
-          csv: written('csv', records),
-          jsonl: written('jsonl', records),
+          csv: await written('csv', records, isTyped),
+          jsonl: await written('jsonl', records, isTyped),
           graphml: [...toGraphml(graph)].join(''),
         },
       });

@@ -11,8 +11,8 @@ const TOKEN = '0123456789abcdef';
 async function serve({ token = undefined, held = false } = {}) {
   let release;
   const released = held && new Promise((resolve) => (release = resolve));
-  const extract = vi.fn(async (texts) => (await released, texts.map((text) => ({ text, triples: [] }))));
-  const extractor = { relations: ['in'], extract };
+  const extract = vi.fn(async (texts) => (await released, texts.map((text) => ({ ...text, triples: [] }))));
+  const extractor = { relations: ['in'], entityTypes: [], examples: [], extract };
   const server = await startServer({
     host: '127.0.0.1',
     port: 0,

@@ -29,6 +29,7 @@ export {
   isMentionRule,
   matchRules,
   mentionRules,
+  onOneLine,
   stringRules,
   tripleKey,
 } from './keys.ts';

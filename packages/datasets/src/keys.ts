@@ -9,9 +9,14 @@ export function isMentionRule(rule: MatchRule): rule is MentionRule {
   return rule === 'boundary' || rule === 'strict';
 }
 
+/** A name or a sentence as it would be with no line wrapped. */
+export function onOneLine(text: string): string {
+  return /[\r\n]/.test(text) ? text.replace(/\s+/g, (run) => (/[\r\n]/.test(run) ? ' ' : run)) : text;
+}
+
 /** An entity string as a rule compares it. Composed and decomposed accents are the same, and a line break is a space. */
 export function entityKey(text: string, rule: MatchRule = 'exact'): string {
-  const whole = text.normalize().replace(/\s*[\r\n]\s*/g, ' ');
+  const whole = onOneLine(text.normalize());
   if (rule !== 'partial' && rule !== 'last-word') return whole;
   return whole.split(/\s+/).at(rule === 'partial' ? 0 : -1) ?? '';
 }

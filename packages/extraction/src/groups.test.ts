@@ -8,7 +8,7 @@ async function groupsOf(lines) {
   async function* source() {
     yield* lines;
   }
-  for await (const group of inGroups(source())) groups.push(group);
+  for await (const group of inGroups(source(), ({ length }) => length)) groups.push(group);
   return groups;
 }
 
@@ -34,7 +34,7 @@ it('gives the lines at hand without waiting for more, and before a fault', async
     yield 'second';
     throw new Error('bad byte');
   }
-  const groups = inGroups(slow());
+  const groups = inGroups(slow(), ({ length }) => length);
   expect((await groups.next()).value).toEqual(['first']);
   resume();
   expect((await groups.next()).value).toEqual(['second']);

@@ -1,4 +1,4 @@
-import type { Example } from '@birte/datasets';
+import { type Example, onOneLine } from '@birte/datasets';
 import { iriMaker, literal, RDFS } from './rdf-terms.ts';
 
 /** Gives a record's distinct N-Triples lines: each triple, and a label for each of its entities. */
@@ -6,9 +6,12 @@ export function nTriplesWriter(base: string): (example: Example) => Iterable<str
   const iri = iriMaker(base);
   return ({ triples }) =>
     new Set(
-      triples.flatMap(({ subject, relation, object }) => [
-        `${iri('entity', subject.text)} ${iri('relation', relation)} ${iri('entity', object.text)} .\n`,
-        ...[subject, object].map(({ text }) => `${iri('entity', text)} <${RDFS}label> ${literal(text)} .\n`),
-      ]),
+      triples.flatMap(({ subject, relation, object }) => {
+        const [from, to] = [subject, object].map(({ text }) => onOneLine(text));
+        return [
+          `${iri('entity', from)} ${iri('relation', relation)} ${iri('entity', to)} .\n`,
+          ...[from, to].map((name) => `${iri('entity', name)} <${RDFS}label> ${literal(name)} .\n`),
+        ];
+      }),
     );
 }

@@ -1,26 +1,22 @@
+import type { ExtractorOptions } from '@birte/extraction';
 import { type Command, InvalidArgumentError } from 'commander';
-import { examples } from './run-flags.ts';
+import { examples, wholeNumberUpTo } from './run-flags.ts';
 
-export interface ExtractFlags {
+export interface ExtractFlags extends ExtractorOptions {
   model: string;
-  threshold?: number;
   format: string;
   base: string;
+  documents?: boolean;
+  uncertainFirst?: boolean;
 }
 
-export interface ServeFlags {
+export interface ServeFlags extends ExtractorOptions {
   model?: string;
-  threshold?: number;
   host: string;
   port: number;
 }
 
 const MODEL = ['--model <run-or-dir>', 'a model folder, or the id of a finished run (or its start)'] as const;
-const THRESHOLD = [
-  '--threshold <p>',
-  "the least probability that counts; lower finds more (default: the model's own)",
-  probability,
-] as const;
 
 function probability(text: string): number {
   if (Number(text) > 0 && Number(text) < 1) return Number(text);
@@ -32,32 +28,57 @@ function port(text: string): number {
   throw new InvalidArgumentError('Give a port up to 65535, or 0 for any that is free.');
 }
 
+function withReadingFlags(command: Command): Command {
+  return command
+    .option(
+      '--threshold <p>',
+      "the least probability that counts; lower finds more (default: the model's own)",
+      probability,
+    )
+    .option(
+      '--sentences <n>',
+      'how many sentences a triple may span (default: as in the training data)',
+      wholeNumberUpTo(1000),
+    )
+    .option('--language <code>', "for finding sentences, such as de (default: the training data's)", (code) =>
+      code.toLowerCase(),
+    );
+}
+
 export function addExtractionCommands(program: Command): void {
-  program
-    .command('extract')
-    .description('find the triples in raw text, a text a line')
-    .argument('[file]', 'UTF-8 text; - is standard input', '-')
+  withReadingFlags(program.command('extract'))
+    .description('find the triples in lines of text, documents or folders of them')
+    .argument(
+      '[paths...]',
+      'text, Markdown, JSON Lines or CSV with a text field, or folders; - is standard input',
+      ['-'],
+    )
     .requiredOption(...MODEL)
-    .option(...THRESHOLD)
-    .option('--format <name>', 'jsonl (a line for each line of input), csv or ntriples', 'jsonl')
+    .option('--documents', 'read one plain file, or standard input, as one text and not as a text a line')
+    .option(
+      '--format <name>',
+      'jsonl (a line for each text), csv, ntriples, doccano or label-studio',
+      'jsonl',
+    )
+    .option('--uncertain-first', 'order the texts by how unsure the model is, for labelling')
     .option('--base <iri>', 'how the IRIs of ntriples begin', 'urn:birte:')
     .addHelpText(
       'after',
       examples(
         'extract --model ./my-model texts.txt',
+        'extract --model ./my-model notes/ > triples.jsonl',
+        'extract --model ./my-model --format doccano --uncertain-first notes/ > to-label.jsonl',
         'extract --model 3fa9 --threshold 0.3 --format csv < texts.txt',
         'extract --model ./my-model --format ntriples --base https://example.org/ texts.txt',
       ),
     )
-    .action(async (file: string, flags: ExtractFlags) =>
-      (await import('../extract/extract.ts')).extract(file, flags),
+    .action(async (paths: string[], flags: ExtractFlags) =>
+      (await import('../extract/extract.ts')).extract(paths, flags),
     );
 
-  program
-    .command('serve')
+  withReadingFlags(program.command('serve'))
     .description('show the report and the queue over HTTP, and with --model extract triples there')
     .option(...MODEL)
-    .option(...THRESHOLD)
     .option('--host <address>', 'any but a loopback address needs a token in BIRTE_TOKEN', '127.0.0.1')
     .option('--port <n>', '0 takes any that is free', port, 8080)
     .addHelpText('after', examples('serve', 'serve --model ./my-model --port 8000'))

@@ -1,46 +1,104 @@
 import { once } from 'node:events';
-import { readLines } from '@birte/datasets';
-import { inGroups, MOST_TEXT_BYTES, outputFormats, writerOf } from '@birte/extraction';
-import { notice, pickName, UserError } from '@birte/platform';
+import {
+  type Extracted,
+  extractInputs,
+  openInputs,
+  outputFormats,
+  wholeRecords,
+  writerOf,
+} from '@birte/extraction';
+import { notice, pickName } from '@birte/platform';
+import { ProgressBars } from '@birte/platform/progress-bars';
 import { findModel } from '@birte/runs/find-model';
 import { openExtractor } from '@birte/serving';
 import type { ExtractFlags } from '../commands/extract.ts';
 
 const WRITE_CHARACTERS = 65_536;
+const FORMAT_ALIASES = {
+  json: 'jsonl',
+  'n-triples': 'ntriples',
+  nt: 'ntriples',
+  labelstudio: 'label-studio',
+} as const;
+
+type Positioned = Pick<Extracted, 'example' | 'part'> & { position: number; endsGroup?: boolean };
 
 async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
-function linesOf(file: string): AsyncGenerator<string> {
-  if (/\.(json|jsonl|ndjson)$/i.test(file))
-    throw new UserError(
-      `extract reads plain text, a text a line, and ${file} is JSON. For a dataset's texts, pipe in \`birte data convert ${file} --texts\`.`,
-    );
-  const options = { maxLineBytes: MOST_TEXT_BYTES };
-  return file === '-'
-    ? readLines('standard input', { ...options, stream: process.stdin })
-    : readLines(file, options);
+async function* withProgress(
+  records: AsyncIterable<Extracted>,
+  fileCount: number,
+  bars: ProgressBars,
+): AsyncGenerator<Extracted> {
+  let triples = 0;
+  for await (const record of records) {
+    triples += record.example.triples.length;
+    // In a terminal, the output itself shows the progress.
+    if (record.endsGroup && !process.stdout.isTTY && (fileCount > 1 || record.part))
+      bars.showBar(
+        'files',
+        record.filesDone,
+        fileCount,
+        `${record.filesDone} of ${fileCount} files, ${triples} triples`,
+      );
+    yield record;
+  }
 }
 
-export async function extract(file: string, { model, threshold, format, base }: ExtractFlags): Promise<void> {
-  const aliases = { json: 'jsonl', 'n-triples': 'ntriples', nt: 'ntriples' } as const;
-  const writer = writerOf(pickName('format', format, outputFormats, aliases), base);
-  const groups = inGroups(linesOf(file));
-  const extractor = await openExtractor(await findModel(model), { threshold });
-  if (file === '-' && process.stdin.isTTY) notice('Type a text a line. Ctrl-D ends.');
+async function* inOutputOrder(
+  records: AsyncIterable<Extracted>,
+  takesParts: boolean,
+  uncertainFirst: boolean,
+): AsyncGenerator<Positioned> {
+  let position = 0;
+  if (uncertainFirst) yield* (await import('@birte/labelling')).uncertainFirst(wholeRecords(records));
+  else if (!takesParts)
+    for await (const example of wholeRecords(records)) yield { example, position: ++position };
+  else
+    for await (const record of records)
+      yield { ...record, position: record.part?.offset ? position : ++position };
+}
 
-  let [line, output] = [0, writer.header];
-  for await (const texts of groups) {
-    for (const example of await extractor.extract(texts))
-      for (const piece of writer.write(example, ++line)) {
+export async function extract(paths: string[], flags: ExtractFlags): Promise<void> {
+  const { model, threshold, sentences, language, documents, base, uncertainFirst = false } = flags;
+  const format = pickName('format', flags.format, outputFormats, FORMAT_ALIASES);
+  const bars = new ProgressBars();
+  const inputs = openInputs(paths, { documents, notify: (message) => bars.say(message) });
+  const extractor = await openExtractor(await findModel(model), { threshold, sentences, language });
+  const { relations, entityTypes } = extractor;
+  const writer = await writerOf(format, { base, isLines: inputs.isLines, isTyped: entityTypes.length > 0 });
+  if (format === 'label-studio') {
+    const config = (await import('@birte/labelling')).labelStudioConfig({ types: entityTypes, relations });
+    notice(
+      `Before you import, paste this into Label Studio's Settings > Labeling Interface > Code:\n${config}`,
+    );
+  }
+  if (paths.includes('-') && process.stdin.isTTY)
+    notice(`Type ${inputs.isLines ? 'a text a line' : 'a text'}. Ctrl-D ends.`);
+
+  const records = withProgress(extractInputs(inputs, extractor), inputs.fileCount, bars);
+  let output = writer.header;
+  try {
+    for await (const { example, position, part, endsGroup } of inOutputOrder(
+      records,
+      writer.takesParts ?? false,
+      uncertainFirst,
+    )) {
+      for (const piece of writer.write(example, position, part)) {
         if ((output += piece).length < WRITE_CHARACTERS) continue;
         await print(output);
         output = '';
       }
-    await print(output);
-    output = '';
+      if (!endsGroup) continue;
+      await print(output);
+      output = '';
+    }
+  } finally {
+    // After a fault in the input too, what came before it is a whole file.
+    bars.close();
+    await print(output + writer.footer);
+    await extractor.dispose();
   }
-  await print(output);
-  await extractor.dispose();
 }

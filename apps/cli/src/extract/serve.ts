@@ -21,12 +21,12 @@ function liveReport(): () => Promise<string> {
   return () => (building ??= build().finally(() => (building = null)));
 }
 
-export async function serve({ model, threshold, host, port }: ServeFlags): Promise<void> {
-  if (threshold !== undefined && model === undefined) throw new UserError('--threshold needs --model.');
+export async function serve({ model, host, port, ...reading }: ServeFlags): Promise<void> {
+  const [flag] = Object.keys(reading);
+  if (flag && model === undefined) throw new UserError(`--${flag} needs --model.`);
   const token = process.env.BIRTE_TOKEN?.trim() || undefined;
   checkExposure(host, token);
-  const extractor =
-    model === undefined ? undefined : await openExtractor(await findModel(model), { threshold });
+  const extractor = model === undefined ? undefined : await openExtractor(await findModel(model), reading);
   try {
     const server = await startServer({ host, port, token, extractor, report: liveReport() });
     const stopped = once(interruption(), 'abort');

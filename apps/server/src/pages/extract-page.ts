@@ -6,7 +6,7 @@ import { countOf, sitePage } from './site.ts';
 /** With more relations than this, the list starts folded. */
 const MOST_OPEN = 24;
 
-function knowledgeMarkup({ relations, entityTypes = [] }: Model): Markup {
+function knowledgeMarkup({ relations, entityTypes }: Model): Markup {
   const types = entityTypes.map(
     (type) => markup`<mark style="${typeStyle(type, entityTypes)}">${type}</mark> `,
   );
@@ -19,7 +19,7 @@ function knowledgeMarkup({ relations, entityTypes = [] }: Model): Markup {
 }
 
 export function extractPage(model: Model): string {
-  const examples = (model.examples ?? []).map(
+  const examples = model.examples.map(
     (text) => markup`<button type="button" class="example" dir="auto">${text}</button>`,
   );
   const body = markup`<div class="ask"><form data-most-bytes="${MOST_FILE_BYTES}">

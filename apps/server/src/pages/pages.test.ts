@@ -19,7 +19,7 @@ const TEXT =
 const newPage = useChromium();
 
 /** Finds each "X founded Y." */
-function record(text) {
+function record({ source, text }) {
   const triples = [...text.matchAll(/(\S+) founded (\S+)\./dg)].map(({ indices }) => {
     const [evidence, ...spans] = indices.map(([start, end]) => ({ start, end }));
     const [subject, object] = spans.map((span, index) => ({
@@ -29,7 +29,7 @@ function record(text) {
     }));
     return { subject, relation: 'founded<', object, score: 0.875, evidence };
   });
-  return { text, entities: triples.flatMap(({ subject, object }) => [subject, object]), triples };
+  return { source, text, entities: triples.flatMap(({ subject, object }) => [subject, object]), triples };
 }
 
 beforeEach(() => {

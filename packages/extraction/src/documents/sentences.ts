@@ -7,6 +7,10 @@ const SLICE = 8000;
 const INNER_STOP = /\p{Sentence_Terminal}[^\p{L}\p{N}]*[\p{L}\p{N}]/u;
 /** Titles come before a name, so no sentence ends with one. The library lacks some, and cuts "Dr. Who" as "Who" starts questions. */
 const TITLE = /(?:^|[^\p{L}])(?:Drs?|Prof|Mr|Mr?s|Mx|Mme|Mlle|MM?)\. ?$/u;
+/** In German a number with a full stop after an article is an ordinal, as in "im 19. Jahrhundert". */
+const ORDINAL = /\b(?:[ai]m|vom|beim|zu[mr]|d(?:e[mnrs]|ie|as)) \d{1,3}\. ?$/i;
+/** Ordinary words that the library takes for abbreviations, and so never cuts after. */
+const WHOLE_WORD = /(?<= (?:[Mm]ay|me|no|art|ill|miss|fed|arc|ore|mm|min|Yahoo)\. )(?=\p{Lu})/gu;
 /** What closes the sentence before, where a cut has left it at the start of the next. */
 const CLOSERS = /^(?:' ' |'' |[;,.)\]”’»] ?)+/;
 const OPENER = / ["'“‘«([]$/;
@@ -40,12 +44,17 @@ function* libraryCuts(text: string, language: string, segment: Segment): Generat
 export async function sentencesIn(text: string, language: string): Promise<Span[]> {
   const starts = [0];
   if (INNER_STOP.test(text)) {
-    for (const cut of libraryCuts(text, language, await (loading ??= loadLibrary()))) {
-      const before = text.slice(Math.max(0, cut - 8), cut);
+    const cuts = [
+      ...libraryCuts(text, language, await (loading ??= loadLibrary())),
+      ...(language === 'en' ? text.matchAll(WHOLE_WORD).map(({ index }) => index) : []),
+    ];
+    for (const cut of cuts.sort((a, b) => a - b)) {
+      const before = text.slice(Math.max(0, cut - 12), cut);
       const start = OPENER.test(before)
         ? cut - 1
         : cut + (CLOSERS.exec(text.slice(cut, cut + 16))?.[0].length ?? 0);
-      if (!TITLE.test(before) && start > starts.at(-1)!) starts.push(start);
+      const goesOn = TITLE.test(before) || (language === 'de' && ORDINAL.test(before));
+      if (!goesOn && start > starts.at(-1)!) starts.push(start);
     }
   }
   const sentences: Span[] = [];
