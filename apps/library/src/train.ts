@@ -14,6 +14,8 @@ export interface TrainOptions {
   encoder?: string;
   seed?: number;
   epochs?: number;
+  /** A trained model to go on from: its folder, or its run's id. */
+  from?: string;
   /** Any settings, such as `{ 'train.batchSize': 6 }`. */
   set?: Record<string, string | number | boolean | string[] | null>;
   /** `all`, `cpu`, or a number as nvidia-smi shows it. The default is a GPU if there is one. */
@@ -30,11 +32,22 @@ export interface TrainedRun {
   seconds: number;
   /** Under the dataset's own match rule. */
   test: Scores;
+  /** For a dataset of your own: what limits the model or its score, such as relations with too few labels. */
+  warnings?: string[];
 }
 
 /** Trains one run and records it in BIRTE_HOME, as `birte train` does. A finished run is not repeated. */
 export async function train(options: TrainOptions): Promise<TrainedRun> {
-  const { dataset, epochs, set, gpus, again, signal = new AbortController().signal, ...request } = options;
+  const {
+    dataset,
+    epochs,
+    from,
+    set,
+    gpus,
+    again,
+    signal = new AbortController().signal,
+    ...request
+  } = options;
   if (typeof dataset !== 'string')
     throw new UserError("train needs a dataset, such as { dataset: 'sample' }.");
   const { model, variant, profile, encoder, seed = 1, ...unknown } = request;
@@ -43,7 +56,11 @@ export async function train(options: TrainOptions): Promise<TrainedRun> {
       `train has no option "${name}". Settings go in set, such as { 'train.batchSize': 6 }.`,
     );
   const runs = await import('@birte/runs');
-  const overrides = { ...(epochs !== undefined && { 'train.epochs': epochs }), ...set };
+  const overrides = {
+    ...(epochs !== undefined && { 'train.epochs': epochs }),
+    ...(from !== undefined && { 'train.from': from }),
+    ...set,
+  };
   const plans = await runs.planAll([
     { dataset, request: { model, variant, profile, encoder, seed, overrides }, seeds: [seed] },
   ]);
@@ -62,8 +79,16 @@ export async function train(options: TrainOptions): Promise<TrainedRun> {
       if (ending !== 'done') signal.throwIfAborted();
     }
     const { runId, seconds, test, error } = runs.withScores(store.summaries([plans[0].runId])[0]);
-    if (ending === 'done' && test)
-      return { runId, modelDir: await findModel(runId), seconds: seconds!, test };
+    if (ending === 'done' && test) {
+      const advice = await runs.adviceFor(store, plans[0]);
+      return {
+        runId,
+        modelDir: await findModel(runId),
+        seconds: seconds!,
+        test,
+        ...(advice && { warnings: advice.warnings }),
+      };
+    }
     // A run that was done before stays done, with no error, when training it again falls short.
     throw new (ending === 'invalid' ? UserError : Error)(
       `Run ${runId} did not finish. ${error ?? ''}`.trim(),

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { type EncoderSpec, RESULTS_VERSION, runIdsOf, type RunPlan, type RunSpec } from '@birte/config';
+import { join, resolve } from 'node:path';
+import { RESULTS_VERSION, runIdsOf, type RunPlan, type RunSpec } from '@birte/config';
 import { differingKeys } from '@birte/core';
 import type { DatasetRef } from '@birte/datasets';
+import { WEIGHTS_FILE } from '@birte/extraction';
+import { sha256OfFiles } from '@birte/platform';
 import { checkpointRevision, gloveRevision } from '@birte/pretrained';
 import { resolveSpec, type RunRequest } from './resolve.ts';
 
-export async function encoderRevision({ name, glove }: EncoderSpec): Promise<string | null> {
+/** Identifies the weights that a run starts from. */
+export async function encoderRevision({ encoder: { name, glove }, train }: RunSpec): Promise<string | null> {
+  if (train.from !== null) return sha256OfFiles([join(train.from, WEIGHTS_FILE)]);
   if (name !== null) return checkpointRevision(name);
   return glove === null ? null : gloveRevision(glove);
 }
@@ -25,7 +29,7 @@ export async function planRun(request: RunRequest, dataset: DatasetRef): Promise
   const locate = (name: string | null): string | null =>
     name !== null && existsSync(name) ? resolve(name) : name;
   spec.encoder = { ...spec.encoder, name: locate(spec.encoder.name), glove: locate(spec.encoder.glove) };
-  const revision = await encoderRevision(spec.encoder);
+  const revision = await encoderRevision(spec);
   const { name, label, origin, path, checksum, match } = dataset;
   return {
     ...identify(spec, checksum, revision),

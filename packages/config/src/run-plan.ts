@@ -16,7 +16,7 @@ export interface RunPlan {
   /** Only the settings that differ from the profile and variant, under their proper keys. */
   overrides: Overrides;
   dataset: DatasetRef;
-  /** Pins the checkpoint or the word vectors; null for an encoder that needs no file. */
+  /** Pins the checkpoint, the word vectors or the model of `train.from`; null for an encoder that needs no file. */
   encoderRevision: string | null;
   resultsVersion: number;
 }

@@ -55,6 +55,8 @@ const networkSchema = z.strictObject({
 });
 
 const trainSchema = z.strictObject({
+  /** The folder of a trained model to go on from. */
+  from: z.string().min(1).nullable().default(null),
   /** The share of the training split that is used, for a learning curve. With one seed, a smaller share is part of a larger. */
   share: z.number().gt(0).max(1).default(1),
   epochs: count.max(100_000).default(100),

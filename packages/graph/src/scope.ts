@@ -3,7 +3,10 @@ import { dropout } from './ops/activations.ts';
 import { tf } from './tfjs.ts';
 
 /** How a weight starts: normal around zero, or the same everywhere. */
-export type Start = { deviation: number } | { constant: number };
+export type Start = ({ deviation: number } | { constant: number }) & {
+  /** Its first axis is this many blocks, and a model with more labels has more at the end of each. The default is 1. */
+  blocks?: number;
+};
 
 /** Weights of one group share a learning rate. A `task`'s weights serve that task alone. */
 export type RateGroup = 'encoder' | 'projection' | 'task';

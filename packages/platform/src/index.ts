@@ -9,5 +9,6 @@ export { pickName } from './names.ts';
 export { notice } from './notice.ts';
 export { type Random, seededRandom, seedOf } from './random.ts';
 export { request } from './request.ts';
+export { shellWord } from './shell-word.ts';
 export { messageOf, UserError } from './user-error.ts';
 export { isReplaceable, type OutputContent, writeOutput } from './write-output.ts';

@@ -69,7 +69,7 @@ const rounded = (value: number): number => Number(value.toPrecision(6));
 
 function withoutFolders<Settings>(settings: Settings): Settings {
   return JSON.parse(JSON.stringify(settings), (key, value: unknown) =>
-    /(^|\.)(name|glove)$/.test(key) && typeof value === 'string' && isAbsolute(value)
+    /(^|\.)(name|glove|from)$/.test(key) && typeof value === 'string' && isAbsolute(value)
       ? basename(value)
       : value,
   );

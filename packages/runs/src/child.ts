@@ -49,9 +49,9 @@ async function checkPlan(plan: RunPlan): Promise<void> {
   const spec = specSchema.safeParse(plan.spec).data;
   if (!spec || identify(spec, plan.dataset.checksum, plan.encoderRevision).runId !== plan.runId)
     throw new Refusal('its version of birte has other settings than the run');
-  const source = spec.encoder.name ?? spec.encoder.glove;
+  const source = spec.train.from ?? spec.encoder.name ?? spec.encoder.glove;
   if (source === null || !isAbsolute(source)) return;
-  if (!existsSync(source) || (await encoderRevision(spec.encoder)) !== plan.encoderRevision)
+  if (!existsSync(source) || (await encoderRevision(spec)) !== plan.encoderRevision)
     throw new Refusal(`its ${source} is missing, or is not the one that the run was planned with`);
 }
 

@@ -32,6 +32,7 @@ export function gridOf(typedKey: string, values: unknown[]): Grid {
   const aliases = {
     ...Object.fromEntries(identityKeys.map((key) => [`${key}s`, key])),
     epochs: 'train.epochs',
+    from: 'train.from',
   };
   const key = pickName<string>('setting', typedKey, [...identityKeys, ...settingKeys], aliases);
   const all = key.includes('.') ? values : values.flatMap((value) => splitList(String(value ?? '')));
@@ -62,9 +63,10 @@ function crossModels(grid: Grid, profile: string | undefined): Omit<Configuratio
   return (grid.dataset ?? [null]).flatMap((dataset) =>
     (grid.model ?? [undefined]).flatMap((given) => {
       const { model } = resolveSpec({ model: given }, '').spec;
-      return pickVariants(model, grid.variant ?? ['full']).map((variant) => ({
+      // What is not asked for stays open, as `train.from` may decide it.
+      return (grid.variant ? pickVariants(model, grid.variant) : [undefined]).map((variant) => ({
         dataset,
-        request: { model, variant, profile },
+        request: { model: given && model, variant, profile },
       }));
     }),
   );

@@ -1,3 +1,4 @@
+export { type Advice, adviceFor } from './advice.ts';
 export {
   countOfRuns,
   describeDuration,

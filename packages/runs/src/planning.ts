@@ -10,6 +10,7 @@ import {
 } from '@birte/datasets';
 import { notice } from '@birte/platform';
 import type { ResultStore } from '@birte/results';
+import { withEarlierModel } from './from-model.ts';
 import { checkRunCount, type Configuration } from './grid.ts';
 
 export interface Planned {
@@ -33,7 +34,8 @@ export async function planWhatCanBe(configurations: Configuration[]): Promise<Pl
   checkRunCount(configurations.reduce((sum, { seeds }) => sum + seeds.length, 0));
   const names = [...new Set(configurations.map(({ dataset }) => dataset))];
   // A slip in a flag is reported before anything is downloaded.
-  for (const { request } of configurations.slice(0, 100)) resolveSpec(request, '');
+  for (const { request } of configurations.slice(0, 100))
+    resolveSpec(await withEarlierModel(request, ''), '');
 
   const found = new Map<string | null, DatasetRef>();
   const lacking: Planned['lacking'] = new Map();
@@ -50,7 +52,7 @@ export async function planWhatCanBe(configurations: Configuration[]): Promise<Pl
   for (const { dataset, request, seeds } of configurations) {
     const ref = found.get(dataset);
     if (!ref) continue;
-    const first = await planRun(request, ref);
+    const first = await planRun(await withEarlierModel(request, ref.name), ref);
     seeds.forEach((seed, round) => {
       const spec = { ...first.spec, seed };
       (rounds[round] ??= []).push({ ...first, spec, ...identify(spec, ref.checksum, first.encoderRevision) });

@@ -1,11 +1,13 @@
 // The training loop: epochs of compiled steps, each followed by a dev score and a checkpoint.
 import type { Thresholds } from '@birte/core';
+import { checkWeights, readModelConfig } from '@birte/extraction';
 import { tf } from '@birte/graph';
 import { countGround, countMatches, scoresOf } from '@birte/metrics';
 import type { EpochRecord } from '@birte/results';
 import type { Precision } from '@birte/tensorflow';
 import { finish, type History, readBest, readCheckpoint, writeBest, writeCheckpoint } from './checkpoints.ts';
 import { DevScorer } from './dev-scorer.ts';
+import { describeChanges } from './earlier-model.ts';
 import { epochRunner, totalLoss } from './epoch.ts';
 import { trainingWindows } from './labels.ts';
 import { newModel } from './new-model.ts';
@@ -30,6 +32,10 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
   const started = now();
   const notify = (message: string): void => onEvent({ type: 'notice', message });
 
+  if (spec.train.from) {
+    await checkWeights(spec.train.from);
+    describeChanges(readModelConfig(spec.train.from), dataset).forEach(notify);
+  }
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
   const windows = await trainingWindows(model, dataset, notify);
   const schedule = scheduleOf(spec.train, windows.length);

@@ -1,34 +1,36 @@
-// A model as training finds it: its vocabulary and first weights, from a checkpoint, GloVe or chance.
+// A model as training finds it: its vocabulary and first weights, from an earlier model, a checkpoint, GloVe or chance.
 import type { RunSpec } from '@birte/config';
 import { buildModel, encoderFamilies, type EncoderSources, type Model } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
+import { readModelConfig } from '@birte/extraction';
 import { tf } from '@birte/graph';
 import { openCheckpoint, readGlove } from '@birte/pretrained';
 import { freshWeights, type WeightSource } from '@birte/tensorflow';
-import { readingOf, signaturesOf } from './data-facts.ts';
+import { readingOf } from './data-facts.ts';
+import { earlierWeights, labelsOf } from './earlier-model.ts';
 
 type Start = Awaited<ReturnType<(typeof encoderFamilies)[string]['start']>>;
 
 /** The model, and where its encoder's first weights come from. `files` reads them. */
 export async function startModel(
   spec: RunSpec,
-  { splits, relations, entityTypes }: Dataset,
+  dataset: Dataset,
   files: Pick<EncoderSources, 'checkpoint' | 'wordVectors'>,
 ): Promise<{ model: Model; pretrained: Start['pretrained'] }> {
-  const { vocabulary, shape, pretrained } = await encoderFamilies[spec.encoder.kind].start(spec.encoder, {
-    trainingTexts: splits.train.map(({ text }) => text),
-    heldOutTexts: [...splits.dev, ...splits.test].map(({ text }) => text),
-    ...files,
-  });
-  const facts = {
-    signatures: entityTypes.length > 0 ? signaturesOf(splits.train) : [],
-    reading: await readingOf(splits.train),
-    examples: [],
-  };
-  return {
-    model: buildModel({ spec, relations, entityTypes, ...facts, vocabulary, encoderShape: shape }),
-    pretrained,
-  };
+  const { train, dev, test } = dataset.splits;
+  const earlier = spec.train.from ? readModelConfig(spec.train.from) : undefined;
+  const known = earlier?.vocabulary ?? { words: [] };
+  const { vocabulary, shape, pretrained }: Start =
+    'pieces' in known
+      ? { vocabulary: known, shape: earlier!.encoderShape }
+      : await encoderFamilies[spec.encoder.kind].start(spec.encoder, {
+          knownWords: known.words,
+          trainingTexts: train.map(({ text }) => text),
+          heldOutTexts: [...dev, ...test].map(({ text }) => text),
+          ...files,
+        });
+  const facts = { ...labelsOf(dataset, earlier), reading: await readingOf(train), examples: [] };
+  return { model: buildModel({ spec, ...facts, vocabulary, encoderShape: shape }), pretrained };
 }
 
 export async function newModel(
@@ -41,9 +43,12 @@ export async function newModel(
     wordVectors: readGlove,
   });
   const fresh = freshWeights(spec.seed);
-  const weights: WeightSource = (weight) =>
-    (weight.group === 'encoder' &&
-      pretrained?.(weight, () => tf.tidy(() => fresh(weight).dataSync<'float32'>()))) ||
-    fresh(weight);
+  const earlier = spec.train.from ? earlierWeights(spec.train.from) : undefined;
+  const weights: WeightSource = (weight) => {
+    const random = (): Float32Array => tf.tidy(() => fresh(weight).dataSync<'float32'>());
+    const ofEncoder = (): Float32Array | undefined =>
+      weight.group === 'encoder' ? pretrained?.(weight, random) : undefined;
+    return earlier?.(weight, () => ofEncoder() ?? random()) ?? ofEncoder() ?? fresh(weight);
+  };
   return { model, weights };
 }

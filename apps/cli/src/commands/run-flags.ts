@@ -12,6 +12,7 @@ export interface RunFlags {
   seed?: string[];
   seeds?: string[];
   epochs?: string;
+  from?: string;
   set?: string[];
   discardWeights?: boolean;
   json?: boolean;
@@ -52,6 +53,7 @@ export function withRunFlags(command: Command): Command {
     .option('--seed <n>', 'one seed', repeatable)
     .option('--seeds <list>', 'such as 1,2,3 or 1-10 (default: 1-5, and 1 for train)', repeatable)
     .option('--epochs <n>', 'short for --set train.epochs=N')
+    .option('--from <run-or-dir>', 'go on from this trained model; the data may have new relations and types')
     .option('--set <key=value>', 'any setting, such as train.batchSize=6; repeatable', repeatable)
     .option('--discard-weights', 'keep the scores and predictions, but not the model')
     .option('--json', 'print one JSON value');

@@ -11,6 +11,7 @@ export function addTrainCommand(program: Command): void {
         'train --dataset=sample',
         'train --dataset=WebNLG --model=casrel --seed=2',
         'train --dataset=./my-data --encoder=bert --set train.batchSize=8',
+        'train --dataset=./more-labels --from=./my-model',
       ),
     )
     .action(async (flags) => (await import('../runs/train.ts')).train(flags));

@@ -18,6 +18,7 @@ export function gridOfFlags(flags: RunFlags): Grid {
     {},
     ...named.map(([key, values]) => values && gridOf(key, values)),
     flags.epochs !== undefined && gridOf('train.epochs', [flags.epochs]),
+    flags.from !== undefined && gridOf('train.from', [flags.from]),
     ...(flags.set ?? []).map(splitSetting).map(([key, value]) => gridOf(key, [value])),
   ) as Grid;
 }

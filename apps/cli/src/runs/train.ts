@@ -1,6 +1,9 @@
 import { hostname } from 'node:os';
+import { type Evaluation, scoresOf } from '@birte/metrics';
 import { notice, UserError } from '@birte/platform';
 import {
+  type Advice,
+  adviceFor,
   describeDuration,
   describeRun,
   describeSettings,
@@ -15,6 +18,25 @@ import { columns, percent, printResult } from '../output.ts';
 import { completeRuns } from './completion.ts';
 import { gridOfFlags } from './flag-grid.ts';
 import { requireDone } from './summaries.ts';
+
+function adviceRows({ warnings, next }: Advice): string[][] {
+  return [
+    ...warnings.map((warning) => ['warning', warning]),
+    ...next.flatMap(({ step, command }) => [
+      ['next', `${step}:`],
+      ['', `  ${command}`],
+    ]),
+  ];
+}
+
+/** Where the data has entity types. */
+function typedRows({ entities, byMatch: { boundary, strict } }: Evaluation): string[][] {
+  if (!entities) return [];
+  const f1s = Object.entries({ entities, boundary, strict }).map(
+    ([name, counts]) => `${name} F1 ${percent(scoresOf(counts!).f1)}`,
+  );
+  return [['typed', f1s.join('  ')]];
+}
 
 export async function train(flags: TrainingFlags & { again?: boolean }): Promise<void> {
   const configurations = expandGrid({ seed: ['1'], ...gridOfFlags(flags) });
@@ -31,7 +53,8 @@ export async function train(flags: TrainingFlags & { again?: boolean }): Promise
     const { test, modelDir, host, seconds } = run;
     if (!test) return;
     const place = host === hostname() ? modelDir : `${modelDir} on ${host}`;
-    printResult(flags, run, () =>
+    const advice = await adviceFor(store, plan);
+    printResult(flags, { ...run, ...advice }, () =>
       columns([
         ['run', describeRun(plan)],
         ['settings', describeSettings(plan)],
@@ -40,8 +63,10 @@ export async function train(flags: TrainingFlags & { again?: boolean }): Promise
           `precision ${percent(test.precision)}  recall ${percent(test.recall)}  F1 ${percent(test.f1)}  (${plan.dataset.match} match)`,
         ],
         ['triples', `${test.correct} correct, ${test.predicted} predicted, ${test.gold} gold`],
+        ...typedRows(store.findRun(plan.runId).result!.test),
         ['time', describeDuration(seconds ?? 0)],
         ['model', modelDir ? `${place}` : 'not kept; --again trains it anew'],
+        ...(advice ? adviceRows(advice) : []),
       ]),
     );
   });

@@ -15,6 +15,8 @@ export interface Checkpoint {
 
 /** What a new encoder may start from. Training does the reading, so core touches no file. */
 export interface EncoderSources {
+  /** The words that come first in a vocabulary of words: those of the model that training goes on from. */
+  knownWords: string[];
   trainingTexts: string[];
   heldOutTexts: string[];
   checkpoint(name: string): Checkpoint;

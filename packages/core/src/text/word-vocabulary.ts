@@ -11,9 +11,9 @@ export function unknownId(word: string): number {
   return 2 + SHAPES.findIndex((shape) => shape.test(word));
 }
 
-/** The distinct words of the texts, in order of first use. */
-export function wordsOf(texts: string[]): string[] {
-  const words = new Set<string>();
+/** The known words, and then the texts' other words in order of first use. */
+export function wordsOf(texts: string[], known: string[] = []): string[] {
+  const words = new Set(known);
   for (const text of texts)
     for (const { start, end } of splitWords(text)) words.add(text.slice(start, end).normalize());
   return [...words];

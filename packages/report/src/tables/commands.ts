@@ -1,14 +1,10 @@
 import { resolveSpec } from '@birte/ablations';
 import { tableRuns } from '@birte/experiments';
+import { shellWord } from '@birte/platform';
 import { type Edition, findShown } from '../edition.ts';
 import { slotOf } from '../setup.ts';
 import { isKnownProfile } from '../vintage.ts';
 import { WANTED_SEEDS } from './cells.ts';
-
-/** Quotes a word for a POSIX shell, where it needs that. */
-function shellWord(word: string): string {
-  return /^[\w./,:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 /** The sweep that fills the tables' empty cells, and completes those with few seeds or of another version. */
 export function fillCommands(edition: Edition, tableIds: string[]): string[] {

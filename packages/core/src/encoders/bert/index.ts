@@ -32,7 +32,7 @@ export const bert: EncoderFamily<BertShape> = {
 
   async start(spec, sources) {
     if (spec.name === null) {
-      const words = wordsOf(sources.trainingTexts);
+      const words = wordsOf(sources.trainingTexts, sources.knownWords);
       return { vocabulary: { words }, shape: smallBert(spec, words.length) };
     }
     const checkpoint = sources.checkpoint(spec.name);

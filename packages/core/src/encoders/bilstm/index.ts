@@ -6,8 +6,8 @@ export const bilstmFamily: EncoderFamily<null> = {
   ignores: () => ['encoder.keptLayers', 'encoder.pretrained'],
   faults: ({ name }) => [[name !== null, 'A BiLSTM has no checkpoint. Choose the encoder with --encoder.']],
 
-  async start({ glove, embedding }, { trainingTexts, heldOutTexts, wordVectors }) {
-    const trained = wordsOf(trainingTexts);
+  async start({ glove, embedding }, { knownWords, trainingTexts, heldOutTexts, wordVectors }) {
+    const trained = wordsOf(trainingTexts, knownWords);
     if (glove === null) return { vocabulary: { words: trained }, shape: null };
 
     // A word of dev or test that GloVe knows keeps its vector, though training never sees it.

@@ -49,7 +49,7 @@ export function casrelNetwork(
     conditioned: Fed<ConditionedTokens>,
   ): Tensor {
     const score = (name: string, x: Tensor): Tensor =>
-      dense(scope.in(`${direction}.partner.${name}`), x, partnerScheme.width, { deviation });
+      dense(scope.in(`${direction}.partner.${name}`), x, partnerScheme.width, { deviation, blocks: 2 });
     const ofGrounds = partnerScheme.withBias(
       score('ground', spanVectors(states, conditioned.grounds, network.pooling)),
       network.relationBias,
