@@ -42,6 +42,7 @@ def parse() -> argparse.Namespace:
     add("--warmup", type=int, default=3, help="steps or batches before the timing")
     add("--compile", action="store_true", help="torch.compile each layer")
     add("--weights", type=Path, help="a safetensors file of trained weights, for extraction")
+    add("--triples", type=Path, help="where extraction writes its triples, as JSON")
     add("--relations", type=int, default=171, help="for extraction without --weights")
 
     add = parser.add_argument_group("quick-run").add_argument

@@ -1,5 +1,6 @@
 """Times BiRTE on BERT from raw text to triples."""
 
+import json
 from argparse import Namespace
 from typing import Any
 
@@ -27,7 +28,8 @@ def bench_extract(peer: Peer, args: Namespace) -> dict[str, Any]:
     bert, tokenizer = peer.load_bert(args.encoder, args.max_tokens)
     if args.weights:
         weights = load_file(args.weights)
-        model = peer.birte(bert, (bert.config.hidden_size,) * 2, len(weights["biaffine"]))
+        width, hidden = weights["projection.subject.weight"].shape
+        model = peer.birte(bert, (hidden, width), len(weights["biaffine"]))
         load_weights(model, weights)
         del weights
     else:
@@ -41,6 +43,8 @@ def bench_extract(peer: Peer, args: Namespace) -> dict[str, Any]:
     results = []
     seconds = timed(lambda: results.append(extract(model, tokenizer, texts, peer, size)), peer.device)
     (result,) = results
+    if args.triples:
+        args.triples.write_text(json.dumps([sorted(triples) for triples in result.triples]), encoding="utf-8")
     return {
         "seconds": [seconds],
         "warmupSeconds": [warmup],

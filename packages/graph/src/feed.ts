@@ -35,36 +35,51 @@ export type Fed<Feed> = Feed extends Field
     ? number
     : { [Key in keyof Feed]: Fed<Feed[Key]> };
 
+/** `path` is the keys that lead to the leaf. */
 export interface Visitor {
-  field(field: Field): Tensor;
-  size(size: Size): number;
+  field(field: Field, path: string[]): Tensor;
+  size(size: Size, path: string[]): number;
 }
 
-export function mapFeed<Feed>(feed: Feed, visitor: Visitor): Fed<Feed> {
-  if (feed instanceof Field) return visitor.field(feed) as Fed<Feed>;
-  if (feed instanceof Size) return visitor.size(feed) as Fed<Feed>;
-  if (Array.isArray(feed)) return feed.map((part) => mapFeed(part, visitor)) as never;
+export function mapFeed<Feed>(feed: Feed, visitor: Visitor, path: string[] = []): Fed<Feed> {
+  if (feed instanceof Field) return visitor.field(feed, path) as Fed<Feed>;
+  if (feed instanceof Size) return visitor.size(feed, path) as Fed<Feed>;
+  if (Array.isArray(feed))
+    return feed.map((part, index) => mapFeed(part, visitor, [...path, `${index}`])) as never;
   if (feed === undefined) return feed as Fed<Feed>;
   if (typeof feed !== 'object' || feed === null)
     throw new Error(`A feed holds fields and sizes, not ${String(feed)}.`);
   return Object.fromEntries(
-    Object.entries(feed).map(([key, part]) => [key, mapFeed(part, visitor)]),
+    Object.entries(feed).map(([key, part]) => [key, mapFeed(part, visitor, [...path, key])]),
   ) as Fed<Feed>;
 }
 
+export interface Leaves {
+  fields: Field[];
+  sizes: Size[];
+  /** Where each first occurs, such as `grid.mask`, or `grid.mask.3` for the size of an axis. */
+  names: Map<Field | Size, string>;
+}
+
 /** A feed's distinct fields and sizes, in an order that depends only on its structure. */
-export function leavesOf(feed: unknown): { fields: Field[]; sizes: Size[] } {
-  const fields = new Set<Field>();
-  const sizes = new Set<Size>();
+export function leavesOf(feed: unknown): Leaves {
+  const names: Leaves['names'] = new Map();
+  const meet = (leaf: Field | Size, path: unknown[]): never =>
+    names.getOrInsert(leaf, path.join('.')) as never;
   mapFeed(feed, {
-    field(field) {
-      fields.add(field);
-      for (const axis of field.axes) if (axis instanceof Size) sizes.add(axis);
-      return undefined as never;
+    field(field, path) {
+      for (const [index, axis] of field.axes.entries())
+        if (axis instanceof Size) meet(axis, [...path, index]);
+      return meet(field, path);
     },
-    size: (size) => sizes.add(size).size,
+    size: meet,
   });
-  return { fields: [...fields], sizes: [...sizes] };
+  const leaves = [...names.keys()];
+  return {
+    fields: leaves.filter((leaf) => leaf instanceof Field),
+    sizes: leaves.filter((leaf) => leaf instanceof Size),
+    names,
+  };
 }
 
 /** What a recorded graph is fed, in the order of its `inputs`: the vector of sizes, and then each field. */

@@ -1,6 +1,6 @@
 export type { Tensor } from '@tensorflow/tfjs-core';
 export { differentiate } from './differentiate.ts';
-export { type Fed, type Field, floats, inputsOf, ints, mapFeed, shapeOf, Size } from './feed.ts';
+export { type Fed, type Field, floats, inputsOf, ints, leavesOf, mapFeed, shapeOf, Size } from './feed.ts';
 export {
   apply,
   type Attribute,
@@ -12,9 +12,11 @@ export {
   type Node,
   placeholder,
   reachable,
+  type TensorType,
   type Value,
 } from './node.ts';
 export { gelu, layerNorm, softmax } from './ops/activations.ts';
+export { composite } from './ops/composite.ts';
 export { sigmoidCrossEntropy, softmaxCrossEntropy } from './ops/cross-entropy.ts';
 export { lstm } from './ops/lstm.ts';
 export { fill, FLOAT, INT, op, OP_KERNEL, type OpCall } from './ops/op.ts';

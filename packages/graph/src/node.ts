@@ -34,6 +34,8 @@ export interface Node {
   outputs?: TensorType[];
   /** Nodes that must have run first. */
   after?: Node[];
+  /** One larger op that gives the same value in inference, for a runtime that has a kernel for it. */
+  composite?: Node;
 }
 
 /** One output of a node. */

@@ -1,5 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { tf } from '../tfjs.ts';
+import { composite } from './composite.ts';
 import { FLOAT, INT, op, withGradient } from './op.ts';
 import { addBias } from './products.ts';
 
@@ -15,7 +16,7 @@ export function gelu(x: Tensor): Tensor {
     [x],
     () => {
       const below = geluOp('Mul', geluOp('AddV2', geluOp('Erf', geluOp('Mul', x, Math.SQRT1_2)), 1), 0.5);
-      return { value: geluOp('Mul', below, x), saved: [x, below] };
+      return { value: composite('Gelu', [x], {}, geluOp('Mul', below, x)), saved: [x, below] };
     },
     (dy, [x, below]) => {
       const density = tf.exp(tf.add(tf.mul(tf.square(x), -0.5), -0.5 * Math.log(2 * Math.PI)));
@@ -57,7 +58,7 @@ export function layerNorm(x: Tensor, scale: Tensor, bias: Tensor, epsilon: numbe
       return [dx, op('BiasAddGrad', [tf.mul(dy, normal)])[0]];
     },
   );
-  return addBias(scaled, bias);
+  return composite('LayerNorm', [x, scale, bias], { epsilon: { float: epsilon } }, addBias(scaled, bias));
 }
 
 /** The draws depend on `seed`, two ints, alone. tf.dropout draws in JavaScript, which a graph would freeze. */

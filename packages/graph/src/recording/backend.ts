@@ -98,6 +98,8 @@ export function useTfjs(tfjs: typeof Tfjs): void {
   register('Identity', ([x]) => [{ dataId: { ...lookUp(x) }, shape: x.shape, dtype: x.dtype }]);
 }
 
+export const isRecording = (): boolean => tf.getBackend() === BACKEND;
+
 /** The output that a tensor of the recording stands for. */
 export const valueOf = (tensor: Tfjs.Tensor): Value => lookUp(tensor).value;
 

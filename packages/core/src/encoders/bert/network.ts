@@ -1,5 +1,6 @@
 // BERT over packed rows. Only attention sees a padded grid. Weights have Hugging Face's names.
 import {
+  composite,
   type Fed,
   type Field,
   floats,
@@ -84,13 +85,13 @@ export function bertEncoder(shape: BertShape, dropout: number): Encoder<{ positi
     );
 
   function attend(scope: Scope, x: Tensor, { toGrid, toRows, mask }: Fed<Grid>): Tensor {
+    const projected = ['query', 'key', 'value'].map((name) => dense(scope.in(name), x, width, { deviation }));
     // Each is [sentences, heads, length, head width].
-    const [query, key, value] = ['query', 'key', 'value'].map((name) =>
-      gather(tf.reshape(dense(scope.in(name), x, width, { deviation }), [-1, headWidth]), toGrid),
-    );
+    const [query, key, value] = projected.map((rows) => gather(tf.reshape(rows, [-1, headWidth]), toGrid));
     const attention = softmax(matMul(query, key, { transposeB: true }), headWidth ** -0.5, mask);
     const mixed = matMul(scope.dropout(attention, dropout), value);
-    return tf.reshape(gather(tf.reshape(mixed, [-1, headWidth]), toRows), [-1, width]);
+    const attended = tf.reshape(gather(tf.reshape(mixed, [-1, headWidth]), toRows), [-1, width]);
+    return composite('Attention', [...projected, toGrid, toRows, mask], { heads: { int: heads } }, attended);
   }
 
   function embeddings(scope: Scope, ids: Tensor, positions: Tensor): Tensor {
