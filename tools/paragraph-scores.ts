@@ -9,16 +9,17 @@ import { commandPath, seededRandom } from '@birte/platform';
 
 const TEXTS_IN_PARAGRAPH = 5;
 
-const wrapped = (text: string): string => `${text.replace(/(.{1,72})(?: |$)/g, '$1\r\n')}`;
+const wrapped = (text: string): string => text.replace(/(.{1,72})(?: |$)/g, '$1\r\n');
 
 /** What `birte extract` scores, by entity strings, on each layout of the same texts. It writes them into `folder`. */
 export async function paragraphScores(
   model: string,
   examples: Example[],
   folder: string,
+  seed = 1,
 ): Promise<Record<'alone' | 'lines' | 'files', Scores>> {
   const paragraphs = chunksOf(
-    seededRandom(1, 'paragraphs').shuffled(examples),
+    seededRandom(seed, 'paragraphs').shuffled(examples),
     TEXTS_IN_PARAGRAPH,
     () => 1,
   ).map((group) => ({

@@ -6,7 +6,7 @@ import { loadExtractor, readDataset, train } from '@birte/library';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { paragraphScores } from '@birte/tools/paragraph-scores';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { namesIn, ownProject } from './testing/own-project.ts';
+import { namesIn, nearly, ownProject } from './testing/own-project.ts';
 
 const { folder } = ownProject();
 const CURIE = ['Marie Curie', 'born_in', 'Warsaw'];
@@ -68,8 +68,7 @@ it('gives the same records for a folder through the command and the library', as
     'Alice Smith',
     'Google',
   ]);
-  const unscored = (all) => JSON.stringify(all, (key, value) => (key === 'score' ? undefined : value));
-  expect(unscored(await Array.fromAsync(extractor.extractFiles([notes])))).toBe(unscored(records));
+  expect(await Array.fromAsync(extractor.extractFiles([notes]))).toEqual(nearly(records, 4));
 });
 
 it('reads a document of over 1 MB as one record, with offsets into all of it', async () => {

@@ -12,7 +12,7 @@ import { loadExtractor, readDataset, score, train, UserError } from '@birte/libr
 import { commandPath, packageRoot } from '@birte/platform';
 import { useChromium } from '@birte/report/testing/chromium';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { namesIn, ownProject, tinySettings } from './testing/own-project.ts';
+import { namesIn, nearly, ownProject, tinySettings } from './testing/own-project.ts';
 
 const { folder, home, writeDataset } = ownProject();
 const records = ['Mira Tesk', 'Odo Brandt', 'Ila Venn', '<b>Sole'].flatMap((person) =>
@@ -99,11 +99,8 @@ describe('extract', () => {
     const { stdout, stderr, status } = await extract([input]);
     expect([status, stderr]).toEqual([0, '']);
     // The command makes other batches, and a product's rounding depends on its shape.
-    const nearly = JSON.parse(JSON.stringify(expected), (key, value) =>
-      key === 'score' ? expect.closeTo(value, 5) : value,
-    );
     expect(jsonLines(stdout)).toEqual(
-      [...nearly, { text: '', triples: [] }].map((record) => ({ source: input, ...record })),
+      [...nearly(expected, 5), { text: '', triples: [] }].map((record) => ({ source: input, ...record })),
     );
     writeFileSync(output, stdout);
     const scored = await birte(['score', '--pred', output, '--gold', join(dataset, 'test.json'), '--json']);

@@ -4,6 +4,8 @@ import { basename, join } from 'node:path';
 import { bundleForBrowser } from '@birte/report';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
+import { bundleWeb } from './bundle-web.ts';
+import { carryOnnxRuntime } from './carry-onnxruntime.ts';
 
 const root = join(import.meta.dirname, '..', '..');
 const dist = join(root, 'dist');
@@ -21,15 +23,27 @@ await build({
   platform: 'node',
   format: 'esm',
   // These two are pure JavaScript in many small files, which load several times faster from the bundle.
-  external: Object.keys(dependencies).filter((name) => !['zod', 'drizzle-orm'].includes(name)),
+  external: [
+    ...Object.keys(dependencies).filter((name) => !['zod', 'drizzle-orm'].includes(name)),
+    'onnxruntime-node',
+  ],
 });
+carryOnnxRuntime(dist);
+await bundleWeb(join(dist, 'web'));
 
 mkdirSync(join(dist, 'browser'));
 for (const file of globSync('{apps,packages}/*/src/**/browser/*.page.{ts,css}', { cwd: root }))
   writeFileSync(join(dist, 'browser', `${basename(file)}.txt`), bundleForBrowser(join(root, file)));
 
-const [types] = generateDtsBundle(
-  [{ filePath: library, output: { noBanner: true, exportReferencedTypes: false } }],
-  { preferredConfigPath: join(root, 'tsconfig.json') },
-);
-writeFileSync(join(dist, 'library.d.ts'), types);
+for (const [filePath, config, types] of [
+  [library, 'tsconfig.json', 'library.d.ts'],
+  [join(root, 'apps/web/src/browser/index.ts'), 'tsconfig.browser.json', 'web/index.d.ts'],
+]) {
+  const [bundled] = generateDtsBundle(
+    [{ filePath, output: { noBanner: true, exportReferencedTypes: false } }],
+    {
+      preferredConfigPath: join(root, config),
+    },
+  );
+  writeFileSync(join(dist, types), bundled);
+}

@@ -8,6 +8,7 @@ export {
   type Triple,
 } from '@birte/datasets';
 export type { ExtractorOptions, Text } from '@birte/extraction';
+export type { Extraction, Mention } from '@birte/extraction/public';
 export {
   buildGraph,
   type GraphEdge,
@@ -17,6 +18,6 @@ export {
 } from '@birte/knowledge-graph';
 export type { Scores } from '@birte/metrics';
 export { UserError } from '@birte/platform';
-export { type Extraction, type Extractor, loadExtractor, type Mention } from './load-extractor.ts';
+export { type Extractor, loadExtractor } from './load-extractor.ts';
 export { score, type ScoreOptions } from './score.ts';
 export { train, type TrainedRun, type TrainOptions } from './train.ts';

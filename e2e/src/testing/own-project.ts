@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, expect } from 'vitest';
 
 /** Settings under which a BiLSTM learns a few sentences by heart in seconds. */
 export const tinySettings = {
@@ -44,3 +44,9 @@ export function ownProject() {
 
 export const namesIn = ({ triples }) =>
   triples.map(({ subject, relation, object }) => [subject.text, relation, object.text]);
+
+/** Matches the same records with scores that agree to this many digits. */
+export const nearly = (records, digits) =>
+  JSON.parse(JSON.stringify(records), (key, value) =>
+    key === 'score' ? expect.closeTo(value, digits) : value,
+  );

@@ -3,9 +3,11 @@ import type { Encoder } from './encoders/encoder.ts';
 import type { Vocabulary } from './encoders/family.ts';
 import { encoderFamilies } from './encoders/index.ts';
 import type { Span } from '@birte/datasets';
-import { withEntityTypes } from './models/entity-types.ts';
+import { entityTypeHead } from './models/entity-types.ts';
+import { withHead } from './models/heads.ts';
 import { models } from './models/index.ts';
 import type { Network } from './models/network.ts';
+import { breakHead } from './models/text-breaks.ts';
 import { type Window, windowsOf } from './text/tokenizer.ts';
 import { pieceTokenizer } from './text/word-pieces.ts';
 import { wordTokenizer } from './text/word-vocabulary.ts';
@@ -25,6 +27,8 @@ export interface Reading {
   language: string;
   /** Whether a mention is ever related to itself. */
   selfRelations: boolean;
+  /** The model finds where a text ends with no full stop, as many of its training texts did. */
+  findsBreaks?: boolean;
 }
 
 /** All of a model but its weights. Plain JSON. */
@@ -55,10 +59,12 @@ export function buildModel(config: ModelConfig): Model {
   const tokenizer =
     'words' in vocabulary ? wordTokenizer(vocabulary.words) : pieceTokenizer(vocabulary.pieces);
   const encoder = encoderFamilies[spec.encoder.kind].encoder(spec.encoder, encoderShape, vocabulary);
-  const network = models[spec.model].network(spec, encoder, relations.length);
+  let network = models[spec.model].network(spec, encoder, relations.length);
+  if (entityTypes.length > 0) network = withHead(network, entityTypeHead(spec, entityTypes.length));
+  if (config.reading.findsBreaks) network = withHead(network, breakHead(spec));
   return {
     ...config,
-    ...(entityTypes.length > 0 ? withEntityTypes(network, spec, entityTypes.length) : network),
+    ...network,
     encoder,
     windowsOf: (text, sentences) => windowsOf(text, tokenizer, spec.encoder.maxTokens, sentences),
   };

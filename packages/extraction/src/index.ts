@@ -7,7 +7,13 @@ export { openInputs } from './inputs/open-inputs.ts';
 export { wholeRecords } from './inputs/parts.ts';
 export { MOST_TEXT_BYTES, TooLarge } from './limits.ts';
 export { manifestOf, parseManifest } from './manifest.ts';
-export { checkWeights, readModelConfig, WEIGHTS_FILE, writeModelConfig } from './model-folder.ts';
+export {
+  checkWeights,
+  MODEL_FOLDER,
+  readModelConfig,
+  WEIGHTS_FILE,
+  writeModelConfig,
+} from './model-folder.ts';
 export { predictSplit } from './predict-split.ts';
 export { Predictor } from './predictor.ts';
 export { checkOptions, type ExtractorOptions, type Text, textsOf } from './requests.ts';

@@ -3,11 +3,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ModelConfig } from '@birte/core';
-import { messageOf, sha256OfFiles, UserError, writeOutput } from '@birte/platform';
+import { type FolderKind, messageOf, sha256OfFiles, UserError, writeOutput } from '@birte/platform';
 import { manifestOf, parseManifest } from './manifest.ts';
 
 export const WEIGHTS_FILE = 'model.safetensors';
 const MANIFEST_FILE = 'model.json';
+
+export const MODEL_FOLDER: FolderKind = {
+  name: 'model',
+  files: /^((model|tokenizer|history)\.json|model\.safetensors)$/,
+  marker: WEIGHTS_FILE,
+};
 
 /** `weightsFile` has the weights, which the caller then moves into the folder. */
 export async function writeModelConfig(

@@ -30,10 +30,8 @@ export async function predictSplit(
     predictor,
     options,
   );
-  return examples.map(({ text, triples, entities }, index) => ({
-    text,
-    ...extractions[index],
-    gold: triples,
-    ...(extractions[index].entities && { goldEntities: entities ?? [] }),
-  }));
+  return examples.map(({ text, triples: gold, entities: goldEntities = [] }, index) => {
+    const { entities, triples, ground } = extractions[index];
+    return { text, triples, ground, gold, ...(entities && { entities, goldEntities }) };
+  });
 }

@@ -17,6 +17,11 @@ export interface Passage {
 /** Offsets refer to the passage's whole text. */
 export type Extraction = Labels & Pick<Prediction, 'ground'>;
 
+export interface PassageExtraction extends Extraction {
+  /** Where the model sees one text end and another begin: the stretch between their tokens. */
+  breaks: Span[];
+}
+
 export interface PredictOptions {
   /** Replaces the model's own. */
   threshold?: number;
@@ -61,7 +66,11 @@ export class Predictor {
     );
   }
 
-  #extractionOf(window: Window, { links, ground, typed }: WindowPrediction, cutoff: number): Extraction {
+  #extractionOf(
+    window: Window,
+    { links, ground, typed, breaks = [] }: WindowPrediction,
+    cutoff: number,
+  ): PassageExtraction {
     const { relations, entityTypes } = this.model;
     const triples = links
       .filter(({ score }) => score >= cutoff)
@@ -73,6 +82,10 @@ export class Predictor {
       }));
     return {
       triples: triples.filter(({ subject, object }) => subject.text && object.text),
+      breaks: breaks.map((next) => ({
+        start: window.tokens[next - 2].end,
+        end: window.tokens[next - 1].start,
+      })),
       entities: typed
         ?.map(({ range, type, score }) => ({ ...entityAt(window, range), type: entityTypes[type], score }))
         .filter(({ text }) => text),
@@ -89,7 +102,7 @@ export class Predictor {
   async predict(
     passages: Passage[],
     { threshold: given, signal }: PredictOptions = {},
-  ): Promise<Extraction[]> {
+  ): Promise<PassageExtraction[]> {
     const tuned = given === undefined ? this.model.thresholds : undefined;
     const { threshold, cutoff } = tuned ?? {
       threshold: given ?? this.model.spec.network.threshold,
@@ -101,7 +114,7 @@ export class Predictor {
     const ofWindow = new Map(byLength.map((window, index) => [window, predictions[index]]));
     return perPassage.map((windows) => {
       const parts = windows.map((window) => this.#extractionOf(window, ofWindow.get(window)!, cutoff));
-      return { ...this.merge(parts), ground: groundOf(parts) };
+      return { ...this.merge(parts), ground: groundOf(parts), breaks: parts.flatMap(({ breaks }) => breaks) };
     });
   }
 }

@@ -1,11 +1,13 @@
 // Opens an export in Node. It loads nothing that writes one.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { ModelConfig } from '@birte/core';
 import type { Runtime } from '@birte/graph';
 import { messageOf, sha256OfFiles, UserError } from '@birte/platform';
 import {
   checkFile,
+  configOf,
   damaged,
   type Digest,
   MANIFEST_FILE,
@@ -25,7 +27,7 @@ export const digestOf = async (file: string): Promise<Digest> => ({
 });
 
 /** Checks every file against its checksum, and loads the graphs. */
-export async function openExport(folder: string): Promise<Runtime> {
+export async function openExport(folder: string): Promise<{ config: ModelConfig; runtime: Runtime }> {
   const reading = <Content>(name: string, read: (file: string) => Promise<Content>): Promise<Content> =>
     read(join(folder, name)).catch((error: NodeJS.ErrnoException) => {
       if (error.code === 'ENOENT') throw damaged(folder, `it has no ${name}`);
@@ -40,5 +42,6 @@ export async function openExport(folder: string): Promise<Runtime> {
       checkFile(manifest, name, await reading(name, digestOf), folder),
     ),
   );
-  return openSessions(folder, stagesOf(manifest));
+  const config = configOf(folder, (name) => readFileSync(join(folder, name)));
+  return { config, runtime: await openSessions(folder, stagesOf(manifest)) };
 }

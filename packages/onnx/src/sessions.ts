@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Runtime } from '@birte/graph';
+import { messageOf, UserError } from '@birte/platform';
 import type { InferenceSession } from 'onnxruntime-common';
 import { graphFile, runtimeOf } from './reading/index.ts';
 
@@ -26,7 +27,11 @@ function sessionOptions(): InferenceSession.SessionOptions {
 export async function openSessions(folder: string, stages: Iterable<string>): Promise<Runtime> {
   // As it loads, the library would start to report to its makers.
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
-  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const { InferenceSession, Tensor } = await import('onnxruntime-node').catch((error: unknown) => {
+    throw new UserError(
+      `ONNX Runtime does not load on ${process.platform} ${process.arch}. It is built for Linux with glibc, Windows, and macOS on Apple's processors. ${messageOf(error).split('\n')[0]}`,
+    );
+  });
   const sessions = new Map<string, InferenceSession>();
   for (const stage of stages)
     sessions.set(stage, await InferenceSession.create(join(folder, graphFile(stage)), sessionOptions()));

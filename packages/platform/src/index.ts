@@ -12,3 +12,4 @@ export { request } from './request.ts';
 export { shellWord } from './shell-word.ts';
 export { messageOf, UserError } from './user-error.ts';
 export { isReplaceable, type OutputContent, writeOutput } from './write-output.ts';
+export { checkReplaceable, type FolderKind, writeFolder } from './write-folder.ts';

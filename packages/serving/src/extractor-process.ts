@@ -1,10 +1,11 @@
-// A model in a process of its own. TensorFlow blocks the event loop of whoever calls it, and fixes its
-// threads once for a whole process.
+// A model in a process of its own. Either runtime blocks the event loop of whoever calls it, and TensorFlow
+// fixes its threads once for a whole process.
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { DISPOSED, type Extractor, type ModelFacts, textsOf } from '@birte/extraction';
+import { DISPOSED, type Extractor, type ModelFacts, textsOf } from '@birte/extraction/portable';
 import { entryPath, UserError } from '@birte/platform';
-import type { Answer, Load, ParentMessage, Question } from './process-messages.ts';
+import type { Load } from './load-model.ts';
+import { type Answer, type Question, Questions } from './questions.ts';
 
 /** One child. It keeps this process alive only while it has a question to answer. */
 class ModelProcess {
@@ -12,58 +13,37 @@ class ModelProcess {
     execArgv: [],
     stdio: ['ignore', 2, 2, 'ipc'],
   });
-  readonly #asked = new Map<number, PromiseWithResolvers<unknown>>();
-  #count = 0;
-  /** Why it takes no more questions. */
-  ending: Error | undefined;
+  /** A message that cannot be sent is followed by the exit. */
+  readonly #questions = new Questions<Load>((message) => this.#child.send(message, () => undefined));
 
   constructor() {
-    this.#child.on('message', (answer: Answer) => {
-      const asked = this.#asked.get(answer.number);
-      if ('error' in answer) asked?.reject(new (answer.isUsers ? UserError : Error)(answer.error));
-      else asked?.resolve(answer.value);
-    });
-    this.#child.on('exit', (status, signal) => {
-      this.ending ??= new Error(`The model's process ended with ${signal ?? `status ${status}`}. Try again.`);
-      for (const { reject } of this.#asked.values()) reject(this.ending);
-    });
+    this.#child.on('message', (answer: Answer) => this.#questions.hear(answer));
+    this.#child.on('exit', (status, signal) =>
+      this.#questions.end(
+        new Error(`The model's process ended with ${signal ?? `status ${status}`}. Try again.`),
+      ),
+    );
   }
 
-  /** A message that cannot be sent is followed by the exit. */
-  #send(message: ParentMessage): void {
-    this.#child.send(message, () => undefined);
+  get hasEnded(): boolean {
+    return this.#questions.ending !== undefined;
   }
 
   #keepAlive(): void {
-    const method = this.#asked.size > 0 || this.ending ? 'ref' : 'unref';
+    const method = this.#questions.areOpen || this.hasEnded ? 'ref' : 'unref';
     this.#child[method]();
     this.#child.channel?.[method]();
   }
 
-  async ask<Value>(question: Question, signal?: AbortSignal): Promise<Value> {
-    if (this.ending) throw this.ending;
-    signal?.throwIfAborted();
-    const [number, asked] = [this.#count++, Promise.withResolvers()];
-    const withdraw = (): void => {
-      this.#send({ number, withdrawn: true });
-      asked.reject(signal!.reason);
-    };
-    signal?.addEventListener('abort', withdraw);
-    this.#asked.set(number, asked);
+  ask<Value>(question: Question<Load>, signal?: AbortSignal): Promise<Value> {
+    const answer = this.#questions.ask<Value>(question, signal);
     this.#keepAlive();
-    this.#send({ number, ...question });
-    try {
-      return (await asked.promise) as Value;
-    } finally {
-      signal?.removeEventListener('abort', withdraw);
-      this.#asked.delete(number);
-      this.#keepAlive();
-    }
+    return answer.finally(() => this.#keepAlive());
   }
 
   async stop(): Promise<void> {
-    if (this.ending) return;
-    this.ending = new UserError(DISPOSED);
+    if (this.hasEnded) return;
+    this.#questions.end(new UserError(DISPOSED));
     this.#keepAlive();
     if (this.#child.kill('SIGKILL')) await once(this.#child, 'exit');
   }
@@ -88,7 +68,7 @@ export async function openInProcess(load: Load): Promise<Extractor> {
     async extract(given, signal) {
       if (isDisposed) throw new UserError(DISPOSED);
       const texts = textsOf(given);
-      await (child.ending ? start() : loaded);
+      await (child.hasEnded ? start() : loaded);
       return child.ask({ texts }, signal);
     },
     async dispose() {

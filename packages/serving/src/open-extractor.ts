@@ -1,4 +1,4 @@
-import { checkOptions, type Extractor, type ExtractorOptions } from '@birte/extraction';
+import { checkOptions, type Extractor, type ExtractorOptions } from '@birte/extraction/portable';
 import { openInProcess } from './extractor-process.ts';
 
 /** Loads the model in an absolute folder. */

@@ -2,12 +2,14 @@
 import type { ModelConfig, Reading } from '@birte/core';
 import { type Example, isAligned, type Span, type Triple } from '@birte/datasets';
 import { franc } from 'franc-min';
-import { sentencesOfText, sentencesOfTriple } from './sentences.ts';
+import { isOpenEnded, sentencesOfText, sentencesOfTriple } from './sentences.ts';
 
 /** The rest are mostly sentences that were cut by mistake, and reading for them would cost more than it finds. */
 const COVERED_TRIPLES = 0.97;
 /** More sentences than this do not fit a window. */
 const MOST_SENTENCES = 8;
+/** With fewer texts that end in no full stop, a model cannot learn how they end. */
+const FEWEST_OPEN_ENDED = 30;
 
 /** Franc needs some length to be sure. It has no model of many languages, and then English's rules are a fair start. */
 function languageOf(examples: Example[]): string {
@@ -35,22 +37,27 @@ function sentencesSpanned(text: string, sentences: Span[], triple: Triple): numb
   return Math.min(Math.abs(atSubject - atObject) + 1, MOST_SENTENCES);
 }
 
-export async function readingOf(examples: Example[]): Promise<Reading> {
+/** `joins` says whether training joins open-ended texts. */
+export async function readingOf(examples: Example[], joins: boolean): Promise<Reading> {
   const language = languageOf(examples);
   const spans: number[] = [];
-  let selfRelations = false;
+  let [selfRelations, openEnded] = [false, 0];
   for (const { text, triples } of examples) {
     const sentences = await sentencesOfText(text, language);
+    if (joins && sentences.length > 0 && (await isOpenEnded(text.slice(sentences.at(-1)!.start), language)))
+      openEnded++;
     for (const triple of triples.filter(isAligned)) {
       spans.push(sentencesSpanned(text, sentences, triple));
       selfRelations ||=
         triple.subject.start === triple.object.start && triple.subject.end === triple.object.end;
     }
   }
+  const sentences = spans.sort((a, b) => a - b)[Math.ceil(COVERED_TRIPLES * spans.length) - 1] ?? 1;
   return {
-    sentences: spans.sort((a, b) => a - b)[Math.ceil(COVERED_TRIPLES * spans.length) - 1] ?? 1,
+    sentences,
     language,
     selfRelations,
+    findsBreaks: sentences === 1 && openEnded >= FEWEST_OPEN_ENDED,
   };
 }
 

@@ -1,8 +1,6 @@
 // One table of checks, run over every model and variant with both kinds of encoder.
-import { lossesOf } from '@birte/core';
 import { join } from 'node:path';
-import { planRun, variantNames } from '@birte/ablations';
-import { modelNames } from '@birte/core';
+import { lossesOf } from '@birte/core';
 import { Predictor } from '@birte/extraction';
 import { tf } from '@birte/graph';
 import { scoresOf } from '@birte/metrics';
@@ -17,53 +15,9 @@ import { labelWindows } from './labels.ts';
 import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
 import { sampler } from './sampler.ts';
-import { datasetOf, predictorOf, tinyBert, tinyExamples, typedExamples } from './testing/tiny.ts';
+import { datasetFor, planOf, STEPS, table } from './testing/every-model.ts';
+import { datasetOf, predictorOf, tinyExamples } from './testing/tiny.ts';
 import { Trainer } from './trainer.ts';
-
-/** Each variant meets plain data on one encoder and typed data on the other, by turns. */
-const datasetFor = (model, variant, _, encoder) =>
-  datasetOf(
-    (variantNames(model).indexOf(variant) % 2 === 0) === (encoder === 'bert') ? typedExamples : tinyExamples,
-  );
-const encoders = {
-  bilstm: {
-    encoder: 'bilstm',
-    overrides: {
-      'encoder.width': 24,
-      'encoder.embedding': 16,
-      'encoder.characterFilters': 4,
-      'encoder.wordDropout': 0.02,
-    },
-  },
-  bert: { encoder: tinyBert, overrides: { 'network.initialDeviation': null } },
-};
-const table = [
-  ...modelNames.flatMap((model) => variantNames(model).map((variant) => [model, variant, 'quick'])),
-  ['birte', 'full', 'best'],
-].flatMap((row) => Object.keys(encoders).map((encoder) => [...row, encoder]));
-const STEPS = 250;
-
-function planOf(model, variant, profile, encoder, overrides = {}) {
-  const small = {
-    ...(model !== 'casrel' && { 'network.width': 24 }),
-    'encoder.dropout': 0.02,
-    'network.dropout': 0.02,
-    'train.precision': 'fp32',
-    'train.learningRate': 0.04,
-    'train.relationWeight': 1,
-    'train.epochs': STEPS,
-  };
-  return planRun(
-    {
-      model,
-      variant,
-      profile,
-      encoder: encoders[encoder].encoder,
-      overrides: { ...small, ...encoders[encoder].overrides, ...overrides },
-    },
-    datasetFor(model, variant, profile, encoder),
-  );
-}
 
 const named = ({ triples }) =>
   triples

@@ -1,9 +1,10 @@
 // A headline or a dateline has no full stop, so in a paragraph it is read as one sentence with the next. A
-// model that has only seen them apart links across the join, and misses entities beside it.
+// model that has only seen them apart links across the join, and misses entities beside it. So training
+// joins such texts, and the model learns to find the break and to link nothing across one that it misses.
 import type { LabelledWindow, Model } from '@birte/core';
 import type { TokenRange } from '@birte/datasets';
-import { sentencesIn } from '@birte/extraction';
 import type { Random } from '@birte/platform';
+import { isOpenEnded } from './sentences.ts';
 
 /** How often a step joins a window to another, where no sentence would be seen to end between them. */
 const JOIN_RATE = 0.5;
@@ -33,6 +34,7 @@ function joined(first: LabelledWindow, second: LabelledWindow): LabelledWindow {
     ],
     typed: [...first.typed, ...second.typed.map((span) => ({ ...span, range: later(span.range) }))],
     isPartial: first.isPartial || second.isPartial,
+    joinedAt: first.window.tokens.length + 1,
   };
 }
 
@@ -42,11 +44,8 @@ export async function windowJoiner(
   { spec, reading }: Model,
 ): Promise<(labelled: LabelledWindow, random: Random) => LabelledWindow> {
   const openEnded = new Set<LabelledWindow>();
-  for (const labelled of windows) {
-    const text = textOf(labelled).replace(/\s+/g, ' ');
-    const sentences = await sentencesIn(`${text} Name follows`, reading.language);
-    if (sentences.at(-1)!.start < text.length) openEnded.add(labelled);
-  }
+  for (const labelled of windows)
+    if (await isOpenEnded(textOf(labelled), reading.language)) openEnded.add(labelled);
   return (labelled, random) => {
     if (!openEnded.has(labelled) || !random.chance(JOIN_RATE)) return labelled;
     const other = random.pick(windows);

@@ -90,7 +90,8 @@ test('training on every mention leaves out a sentence that only repeats the name
 test('a model records how many sentences its triples span, its language, and whether a span relates to itself', async () => {
   const near = example('Ada is a poet. Ada lives in Osia.', ['Ada', 'lives in', 'Osia']);
   const far = example('Ada is a poet. She is old. She lives in Osia.', ['Ada', 'lives in', 'Osia']);
-  expect(await readingOf([...Array(99).fill(near), far])).toEqual({
+  expect(await readingOf([...Array(99).fill(near), far], true)).toEqual({
+    findsBreaks: false,
     sentences: 1,
     language: 'en',
     selfRelations: false,

@@ -29,7 +29,11 @@ export async function startModel(
           heldOutTexts: [...dev, ...test].map(({ text }) => text),
           ...files,
         });
-  const facts = { ...labelsOf(dataset, earlier), reading: await readingOf(train), examples: [] };
+  const facts = {
+    ...labelsOf(dataset, earlier),
+    reading: await readingOf(train, spec.train.paragraphs),
+    examples: [],
+  };
   return { model: buildModel({ spec, ...facts, vocabulary, encoderShape: shape }), pretrained };
 }
 

@@ -15,3 +15,9 @@ export function sentencesOfTriple(sentences: Span[], { subject, object }: Triple
     Math.max(0, countBefore(sentences, ({ start }) => start > entity.start!) - 1),
   );
 }
+
+/** Whether no sentence would be seen to end between this text and one that follows it. */
+export async function isOpenEnded(text: string, language: string): Promise<boolean> {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return (await sentencesIn(`${line} Name follows`, language)).at(-1)!.start < line.length;
+}

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRun } from '@birte/ablations';
+import { predictSplit } from '@birte/extraction';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { Safetensors, writeSafetensors } from '@birte/pretrained';
 import { loadTensorFlow } from '@birte/tensorflow';
@@ -169,5 +170,33 @@ test('a dev F1 of zero is reported only once it has lasted for half of the run',
   expect(notices.match(/still 0 after epoch \d/g)).toEqual([
     'still 0 after epoch 4',
     'still 0 after epoch 8',
+  ]);
+});
+
+test('a model of texts that end with no full stop finds where they do, and links nothing across', async () => {
+  const [people, towns] = [
+    ['Ada', 'Odo', 'Ila', 'Marra', 'Sole', 'Tesk'],
+    ['Osia', 'Kelia', 'Dorn', 'Vell', 'Arland', 'Torford'],
+  ];
+  const examples = people.flatMap((person) =>
+    towns.flatMap((town) => [
+      example(`${person} reports from ${town}`, [person, 'in', town]),
+      example(`${town} honours ${person} .`, [town, 'honours', person]),
+    ]),
+  );
+  const overrides = {
+    'train.epochs': 20,
+    'train.batchSize': 8,
+    'train.learningRate': 0.1,
+    'encoder.wordDropout': 0,
+  };
+  const { modelDir } = await run({ examples, overrides });
+  const text = 'Ada reports from Osia Dorn honours Odo .';
+  const [{ triples }] = await predictSplit([{ text, triples: [] }], await predictorOf(modelDir));
+  expect(
+    triples.map(({ relation, evidence }) => [relation, text.slice(evidence.start, evidence.end)]),
+  ).toEqual([
+    ['in', 'Ada reports from Osia'],
+    ['honours', 'Dorn honours Odo .'],
   ]);
 });

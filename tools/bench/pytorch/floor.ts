@@ -16,7 +16,3 @@ export function stepFloor(floor: Floor, precision: string, tokens: number, headW
   const update = ((BERT_WEIGHTS + headWeights) * UPDATE_BYTES) / 1e9 / floor.gigabytesPerSecond.update;
   return productSeconds(floor, precision, 3 * MULTIPLIED * tokens) + update;
 }
-
-export function extractionFloor(floor: Floor, precision: string, tokens: number): number {
-  return productSeconds(floor, precision, MULTIPLIED * tokens);
-}

@@ -1,11 +1,13 @@
 // Runs birte and the PyTorch reference in turn on the same work, and prints a Markdown table.
-//   nx run tools:bench [--only=webnlg,nyt,casrel,fp32,quick,extract] [--rounds=3] [--steps=10] [--model=DIR]
-// It reads WebNLG* and NYT* from BIRTE_DATA. Extraction needs --model, a BiRTE of the paper profile.
+//   nx run tools:bench [--only=webnlg,nyt,casrel,fp32,quick,extract,extract-nyt,extract-lone] [--rounds=3]
+//     [--steps=10] [--model=DIR --export=DIR]
+// It reads WebNLG, WebNLG* and NYT* from BIRTE_DATA. Extraction needs --model, a whole BiRTE on BERT-base that
+// was trained on WebNLG. birte then runs --export, an export of that model, or else the model itself.
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { readExamples } from '@birte/datasets';
+import { readDataset, readExamples } from '@birte/datasets';
 import { birteIn, scratchRoot } from '../../scratch-project.ts';
-import { extractionRows } from './extraction.ts';
+import { extractionRows, type ExtractionWork } from './extraction.ts';
 import { type Floor, runReference } from './peer.ts';
 import { describeRow, HEADER, type Row } from './row.ts';
 import { quickRow, stepRow, type StepWork } from './training.ts';
@@ -16,6 +18,7 @@ const { values: flags } = parseArgs({
     rounds: { type: 'string', default: '3' },
     steps: { type: 'string', default: '10' },
     model: { type: 'string' },
+    export: { type: 'string' },
   },
 });
 if (!process.env.BIRTE_DATA) throw new Error('Set BIRTE_DATA to a folder with webnlg-star/ and nyt-star/.');
@@ -35,6 +38,12 @@ const birte: StepWork = {
   withPlain: true,
 };
 
+async function extraction(workOf: () => Promise<ExtractionWork>): Promise<Row[]> {
+  if (!flags.model) return [];
+  const models = { trained: resolve(flags.model), ours: resolve(flags.export ?? flags.model) };
+  return extractionRows(models, await workOf(), setting);
+}
+
 const works: Record<string, () => Promise<Row | Row[]>> = {
   webnlg: () => stepRow(birte, setting),
   nyt: () =>
@@ -49,15 +58,27 @@ const works: Record<string, () => Promise<Row | Row[]>> = {
       ? []
       : stepRow({ ...birte, work: `${birte.work}, fp32`, precision: 'fp32', withPlain: false }, setting),
   quick: () => quickRow(webnlg, setting),
-  async extract() {
-    if (!flags.model) return [];
-    const examples = await readExamples(join(webnlg, 'test.json'));
-    return extractionRows(
-      resolve(flags.model),
-      examples.map(({ text }) => text),
-      setting,
-    );
-  },
+  extract: () =>
+    extraction(async () => ({
+      work: "WebNLG's test split",
+      examples: (await readDataset('webnlg')).splits.test,
+      ways: ['command', 'library', 'http', 'http1'],
+      isScored: true,
+    })),
+  'extract-nyt': () =>
+    extraction(async () => ({
+      work: "NYT*'s dev sentences",
+      examples: (await readExamples(join(nyt, 'dev.json'))).slice(0, 300),
+      ways: ['library'],
+    })),
+  'extract-lone': () =>
+    extraction(async () => ({
+      work: "WebNLG's shortest dev sentences",
+      examples: (await readDataset('webnlg')).splits.dev
+        .toSorted((a, b) => a.text.length - b.text.length)
+        .slice(0, 100),
+      ways: ['lone'],
+    })),
 };
 
 const { gflops, gigabytesPerSecond } = floor;

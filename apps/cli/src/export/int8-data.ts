@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import {
   catalog,
   type Dataset,
-  type Example,
   loadDataset,
   type MatchRule,
   presentFiles,
@@ -13,7 +12,7 @@ import {
   sampleEntry,
 } from '@birte/datasets';
 import { MOST_TEXT_BYTES, readModelConfig } from '@birte/extraction';
-import { countMatches, scoresOf } from '@birte/metrics';
+import { countMatches, type Prediction, scoresOf } from '@birte/metrics';
 import type { Int8Options } from '@birte/onnx';
 import { homeFolder, UserError } from '@birte/platform';
 
@@ -30,10 +29,8 @@ function spread<Item>(items: Item[], count: number): Item[] {
   return Array.from({ length: Math.min(count, items.length) }, (_, index) => items[Math.floor(index * step)]);
 }
 
-function f1Of(predicted: Example[], gold: Example[], rule: MatchRule): number {
-  const paired = predicted.map(({ triples }, index) => ({ triples, gold: gold[index].triples }));
-  return scoresOf(countMatches(paired, rule)).f1;
-}
+const f1Of = (predictions: Prediction[], rule: MatchRule): number =>
+  scoresOf(countMatches(predictions, rule)).f1;
 
 /** The dataset of the model's run, if it is still where it was. Nothing is downloaded. */
 async function datasetOfRun(folder: string, name: string): Promise<Dataset | undefined> {
@@ -48,7 +45,7 @@ async function datasetOfRun(folder: string, name: string): Promise<Dataset | und
 }
 
 export async function byDevF1(folder: string, given: string | undefined): Promise<Int8Options> {
-  const { spec, relations } = readModelConfig(folder);
+  const { spec, relations, entityTypes } = readModelConfig(folder);
   const dataset = await (given === undefined ? datasetOfRun(folder, spec.dataset) : readDataset(given));
   if (!dataset)
     throw new UserError(
@@ -59,11 +56,13 @@ export async function byDevF1(folder: string, given: string | undefined): Promis
     throw new UserError(
       `${dataset.label} is not the model's data: the model has no relation "${unknown}". Give its own with --dataset, or typical texts with --texts FILE.`,
     );
+  // A model without entity types would score zero under the strict rule, both before and after.
+  const rule = dataset.match === 'strict' && entityTypes.length === 0 ? 'boundary' : dataset.match;
   const { train, dev } = dataset.splits;
   return {
-    calibration: spread(train, CALIBRATION_TEXTS).map(({ text }) => text),
-    check: dev.map(({ text }) => text),
-    score: (predicted) => f1Of(predicted, dev, dataset.match),
+    calibration: spread(train, CALIBRATION_TEXTS),
+    check: dev,
+    score: (predicted) => f1Of(predicted, rule),
     mostLoss: MOST_F1_LOSS,
   };
 }
@@ -71,7 +70,7 @@ export async function byDevF1(folder: string, given: string | undefined): Promis
 /** Agreement is the F1 of int8's triples, with fp32's as the gold. It is measured on texts that set no scale. */
 export async function byAgreement(file: string): Promise<Int8Options> {
   const lines = await Array.fromAsync(readLines(file, { maxLineBytes: MOST_TEXT_BYTES }));
-  const texts = [...new Set(lines.filter((line) => line.trim()))];
+  const texts = [...new Set(lines.filter((line) => line.trim()))].map((text) => ({ text, triples: [] }));
   if (texts.length < FEWEST_TEXTS)
     throw new UserError(
       `--int8 needs at least ${FEWEST_TEXTS} different texts, one a line, and ${file} has ${texts.length}. A few hundred are better.`,
@@ -85,7 +84,10 @@ export async function byAgreement(file: string): Promise<Int8Options> {
         throw new UserError(
           `The model finds no triple in ${file}, so int8 cannot be judged by it. Give texts like those that it was trained on.`,
         );
-      return f1Of(predicted, exact, 'exact');
+      return f1Of(
+        predicted.map((prediction, index) => ({ ...prediction, gold: exact[index].triples })),
+        'exact',
+      );
     },
     mostLoss: 1 - LEAST_AGREEMENT,
   };

@@ -1,6 +1,9 @@
+import { cp } from 'node:fs/promises';
 import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { MODEL_FOLDER } from '@birte/extraction';
 import { type Evaluation, scoresOf } from '@birte/metrics';
-import { notice, UserError } from '@birte/platform';
+import { checkReplaceable, notice, UserError, writeFolder } from '@birte/platform';
 import {
   type Advice,
   adviceFor,
@@ -13,6 +16,7 @@ import {
   withResults,
   withScores,
 } from '@birte/runs';
+import { findModel } from '@birte/runs/find-model';
 import type { TrainingFlags } from '../commands/run-flags.ts';
 import { columns, percent, printResult } from '../output.ts';
 import { completeRuns } from './completion.ts';
@@ -38,7 +42,11 @@ function typedRows({ entities, byMatch: { boundary, strict } }: Evaluation): str
   return [['typed', f1s.join('  ')]];
 }
 
-export async function train(flags: TrainingFlags & { again?: boolean }): Promise<void> {
+export async function train(flags: TrainingFlags & { again?: boolean; out?: string }): Promise<void> {
+  const { out } = flags;
+  if (out && flags.discardWeights)
+    throw new UserError('--out needs the model, and so does not go with --discard-weights.');
+  if (out) checkReplaceable(out, MODEL_FOLDER);
   const configurations = expandGrid({ seed: ['1'], ...gridOfFlags(flags) });
   if (configurations.length > 1 || configurations[0].seeds.length > 1)
     throw new UserError('train does one run. For several, use `birte ablation` or `birte sweep`.');
@@ -50,6 +58,11 @@ export async function train(flags: TrainingFlags & { again?: boolean }): Promise
     const runs = await completeRuns(store, [plan], flags);
     if (!requireDone(runs, 1) || process.exitCode) return;
     const run = withScores(runs[0]);
+    if (out) {
+      const model = await findModel(plan.runId);
+      await writeFolder(out, MODEL_FOLDER, (draft) => cp(model, draft, { recursive: true }));
+      Object.assign(run, { modelDir: resolve(out), host: hostname() });
+    }
     const { test, modelDir, host, seconds } = run;
     if (!test) return;
     const place = host === hostname() ? modelDir : `${modelDir} on ${host}`;

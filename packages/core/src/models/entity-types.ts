@@ -1,14 +1,12 @@
-// Entity types for any model: a tagger for all entities, and a classifier of spans, on the first part's encoder.
+// Entity types for any model: a tagger for all entities, and a classifier of spans.
 import type { RunSpec } from '@birte/config';
 import type { TokenRange } from '@birte/datasets';
 import {
-  type Compile,
   type Fed,
   type Field,
   floats,
   gather,
   type Scope,
-  type Size,
   softmaxCrossEntropy,
   type Tensor,
   tf,
@@ -16,21 +14,26 @@ import {
 import type { Random } from '@birte/platform';
 import { dense } from '../layers/dense.ts';
 import { type Spans, spansOf, spanVectors } from '../layers/spans.ts';
-import { binaryScheme, decodeRows, targetsOf } from '../layers/tagging.ts';
+import { binaryScheme, decodeRows, type Targets, targetsOf } from '../layers/tagging.ts';
 import { nearMisses, straySpan } from '../negative-spans.ts';
-import { carried, packRows } from '../rows.ts';
 import { distinctRanges, isSame } from '../sampling.ts';
-import { type LabelledWindow, type Link, type Network, type Part, part, type Predict } from './network.ts';
+import type { Head } from './heads.ts';
+import type { LabelledWindow, Link } from './network.ts';
 
 /** The classifier's loss is a mean over spans, and would otherwise outweigh the taggers' means over tokens. */
 const CLASSIFIER_WEIGHT = 0.2;
 
 interface TypedSample {
-  /** The model's own sample. */
-  drawn: unknown;
   labelled: LabelledWindow;
   /** Spans with their class: 0 for no entity, and from 1 the types. */
   classes: { range: TokenRange; label: number }[];
+}
+
+interface TypedFeed {
+  tagging: Targets;
+  spans: Spans;
+  labels: Field;
+  weights: Field;
 }
 
 const endsOf = (links: Link[]): TokenRange[] => links.flatMap(({ subject, object }) => [subject, object]);
@@ -60,11 +63,10 @@ function softmaxOf(logits: Float32Array): number[] {
   return powers.map((power) => power / total);
 }
 
-export function withEntityTypes(
-  network: Network,
+export function entityTypeHead(
   { network: settings, train }: RunSpec,
   types: number,
-): Network<TypedSample> {
+): Head<TypedSample, TypedFeed> {
   const scheme = binaryScheme();
   const classes = 1 + types;
   const deviation = settings.initialDeviation;
@@ -87,16 +89,10 @@ export function withEntityTypes(
     });
   }
 
-  const ownSamples = (batch: TypedSample[]): unknown[] => batch.map(({ drawn }) => drawn);
-  const [first, ...others] = network.parts;
-  const withTypes = part({
-    name: first.name,
-    feed(batch: TypedSample[]) {
-      const own = first.feed(ownSamples(batch));
-      const rows = {
-        ...packRows(batch.map(({ labelled }) => labelled.window.ids.length)),
-        size: own.sentences.ids.axes[0] as Size,
-      };
+  return {
+    sample: (labelled, random) => ({ labelled, classes: sampleClasses(labelled, random) }),
+
+    feed(batch, rows) {
       const gold = batch.map(({ labelled }) => ({
         spans: entitiesOf(labelled).map((range) => ({ range, label: 0 })),
         isPartial: labelled.isPartial,
@@ -112,76 +108,52 @@ export function withEntityTypes(
         0,
         samples.length,
       );
-      const typing = {
+      return {
+        tagging: targetsOf(scheme, rows, gold, train.lossAverage),
         spans,
         labels: floats(labels, spans.count, classes),
         weights: floats(weights, spans.count),
       };
-      return { ...own, tagging: targetsOf(scheme, rows, gold, train.lossAverage), typing };
     },
-    forward(scope, feed) {
-      const { losses, states } = first.forward(scope, feed);
-      const { spans, labels, weights } = feed.typing;
-      const entity = {
-        'entity.span': scheme.loss(spanLogits(scope, states), feed.tagging),
-        'entity.type': softmaxCrossEntropy(classLogits(scope, states, spans), labels, weights),
-      };
-      return { losses: { ...losses, ...entity }, states };
-    },
-  });
 
-  function predictor(compile: Compile): Predict {
-    const predictLinks = network.predictor(compile);
-    const tag = compile<{ states: Field }>('entity.span', (scope, { states }) => ({
-      logits: spanLogits(scope, states),
-    }));
-    const classify = compile<{ states: Field; spans: Spans }>('entity.type', (scope, { states, spans }) => ({
-      logits: classLogits(scope, states, spans),
-    }));
-    return async (windows, decoding) => {
-      const { batch, predictions } = await predictLinks(windows, decoding);
-      const states = carried(batch.outputs.states, batch.rows.size);
-      const tagged = decodeRows(scheme, batch.rows, (await tag({ states })).logits, decoding);
-      // A link's entity needs a type even where the tagger missed it, or the classifier would say "none".
-      const candidates = predictions.flatMap(({ links }, sentence) => [
-        ...new Map([
-          ...tagged[sentence].map(
-            ({ range, score }) => [`${range}`, { sentence, range, score, isLinked: false }] as const,
-          ),
-          ...endsOf(links).map(
-            (range) => [`${range}`, { sentence, range, score: 1, isLinked: true }] as const,
-          ),
-        ] as [string, { sentence: number; range: TokenRange; score: number; isLinked: boolean }][]).values(),
-      ]);
-      const { logits } = await classify({ states, spans: spansOf(batch.rows, candidates) });
-      for (const prediction of predictions) prediction.typed = [];
-      candidates.forEach(({ sentence, range, score, isLinked }, index) => {
-        const [none, ...ofTypes] = softmaxOf(logits.values.subarray(index * classes, (index + 1) * classes));
-        const best = Math.max(...ofTypes);
-        if (isLinked || best > none)
-          predictions[sentence].typed!.push({
-            range,
-            type: ofTypes.indexOf(best),
-            score: Math.min(score, best),
-          });
-      });
-      return { batch, predictions };
-    };
-  }
-
-  return {
-    sample: (labelled, random) => ({
-      drawn: network.sample(labelled, random),
-      labelled,
-      classes: sampleClasses(labelled, random),
+    losses: (scope, states, { tagging, spans, labels, weights }) => ({
+      'entity.span': scheme.loss(spanLogits(scope, states), tagging),
+      'entity.type': softmaxCrossEntropy(classLogits(scope, states, spans), labels, weights),
     }),
-    parts: [
-      withTypes,
-      ...others.map((other): Part<TypedSample> => ({
-        ...other,
-        feed: (batch) => other.feed(ownSamples(batch)),
-      })),
-    ],
-    predictor,
+
+    predictor(compile) {
+      const tag = compile<{ states: Field }>('entity.span', (scope, { states }) => ({
+        logits: spanLogits(scope, states),
+      }));
+      const classify = compile<{ states: Field; spans: Spans }>(
+        'entity.type',
+        (scope, { states, spans }) => ({ logits: classLogits(scope, states, spans) }),
+      );
+      return async (predictions, { states, rows }, decoding) => {
+        const tagged = decodeRows(scheme, rows, (await tag({ states })).logits, decoding);
+        // A link's entity needs a type even where the tagger missed it, or the classifier would say "none".
+        const candidates = predictions.flatMap(({ links }, sentence) => {
+          const all = [
+            ...tagged[sentence].map(({ range, score }) => ({ sentence, range, score, isLinked: false })),
+            ...endsOf(links).map((range) => ({ sentence, range, score: 1, isLinked: true })),
+          ];
+          return [...new Map(all.map((candidate) => [`${candidate.range}`, candidate])).values()];
+        });
+        const { logits } = await classify({ states, spans: spansOf(rows, candidates) });
+        for (const prediction of predictions) prediction.typed = [];
+        candidates.forEach(({ sentence, range, score, isLinked }, index) => {
+          const [none, ...ofTypes] = softmaxOf(
+            logits.values.subarray(index * classes, (index + 1) * classes),
+          );
+          const best = Math.max(...ofTypes);
+          if (isLinked || best > none)
+            predictions[sentence].typed!.push({
+              range,
+              type: ofTypes.indexOf(best),
+              score: Math.min(score, best),
+            });
+        });
+      };
+    },
   };
 }

@@ -28,6 +28,8 @@ export interface LabelledWindow {
   typed: TypedSpan[];
   /** Some label of its text could not be found in it, so what is not labelled is not known to be wrong. */
   isPartial: boolean;
+  /** Where it is two texts: the position at which the second begins. */
+  joinedAt?: number;
 }
 
 /** Tasks that share weights, and so train as one. */
@@ -59,6 +61,8 @@ export interface WindowPrediction {
   ground: Partial<Record<Route, TokenRange[]>>;
   /** With entity types: every entity, those of `links` too. */
   typed?: (TypedSpan & { score: number })[];
+  /** From a model that finds breaks: the positions at which another text begins. */
+  breaks?: number[];
 }
 
 /** A batch after the stage that encodes it. Its `states` are those of the first part's encoder. */

@@ -2,18 +2,25 @@
 import { chunksOf, type Reading } from '@birte/core';
 import { countBefore, type Span, type Triple } from '@birte/datasets';
 import { GROUP_CHARACTERS } from '../limits.ts';
-import { type Extraction, groundOf, type PredictOptions, type Predictor } from '../predictor.ts';
+import {
+  type Extraction,
+  groundOf,
+  type PassageExtraction,
+  type PredictOptions,
+  type Predictor,
+} from '../predictor.ts';
 import { factOf, likelyMentions, type Placement } from './mentions.ts';
 import { passagesOf, type SentenceRange } from './passages.ts';
-import { sentencesIn } from './sentences.ts';
+import { endsInTitle, sentencesIn } from './sentences.ts';
 
 export interface ReadingOptions extends PredictOptions, Partial<Pick<Reading, 'sentences' | 'language'>> {}
 
 /** A paragraph, and what has been found in it so far. */
 class ParagraphReading {
   readonly text: string;
-  readonly sentences: Span[];
-  readonly #found = new Map<string, Extraction>();
+  sentences: Span[];
+  /** By the passage's offsets. */
+  readonly #found = new Map<string, PassageExtraction>();
 
   constructor(text: string, sentences: Span[]) {
     this.text = text;
@@ -36,8 +43,30 @@ class ParagraphReading {
     return { start: this.sentences[first].start, end: this.sentences[last].end };
   }
 
-  at(range: SentenceRange): Extraction {
-    return this.#found.get(`${range}`)!;
+  #keyOf(range: SentenceRange): string {
+    const { start, end } = this.spanOf(range);
+    return `${start} ${end}`;
+  }
+
+  at(range: SentenceRange): PassageExtraction {
+    return this.#found.get(this.#keyOf(range))!;
+  }
+
+  /** Cuts each sentence, once it has been read, at the spaces where the model saw another text begin. */
+  cutAtBreaks(): void {
+    this.sentences = this.singles.flatMap((range) => {
+      const { start, end } = this.spanOf(range);
+      const gaps = this.at(range).breaks.filter(
+        (gap) => gap.start < gap.end && !endsInTitle(this.text, gap.start),
+      );
+      const cuts = [...new Map(gaps.map((gap) => [gap.start, gap])).values()].sort(
+        (a, b) => a.start - b.start,
+      );
+      return [start, ...cuts.map((gap) => gap.end)].map((from, index) => ({
+        start: from,
+        end: cuts[index]?.start ?? end,
+      }));
+    });
   }
 
   /** Reads the passages of all the paragraphs that have not been read yet. Other calls get their turns in between. */
@@ -58,7 +87,9 @@ class ParagraphReading {
         sentences: sentences.slice(range[0], range[1] + 1),
       }));
       const extractions = await predictor.predict(passages, options);
-      chunk.forEach(({ paragraph, range }, index) => paragraph.#found.set(`${range}`, extractions[index]));
+      chunk.forEach(({ paragraph, range }, index) =>
+        paragraph.#found.set(paragraph.#keyOf(range), extractions[index]),
+      );
     }
   }
 }
@@ -77,6 +108,11 @@ export async function readParagraphs(
   );
   const read = (ranges: SentenceRange[][]): Promise<void> =>
     ParagraphReading.read(paragraphs, ranges, predictor, options);
+
+  if (reading.findsBreaks && span === 1) {
+    await read(paragraphs.map(({ singles }) => singles));
+    for (const paragraph of paragraphs) paragraph.cutAtBreaks();
+  }
 
   const isLong = ({ sentences }: ParagraphReading): boolean => sentences.length > span;
   const opening = paragraphs.map((paragraph): SentenceRange[] =>

@@ -4,7 +4,7 @@ import type { Span } from '@birte/datasets';
 /** The library's time grows faster than its input, so it gets a slice at a time. */
 const SLICE = 8000;
 /** A text with no such mark before a later word is one sentence, and needs no library. */
-const INNER_STOP = /\p{Sentence_Terminal}[^\p{L}\p{N}]*[\p{L}\p{N}]/u;
+const INNER_STOP = /\p{Sentence_Terminal}[^\p{L}\p{N}\p{Sentence_Terminal}]*[\p{L}\p{N}]/u;
 /** Titles come before a name, so no sentence ends with one. The library lacks some, and cuts "Dr. Who" as "Who" starts questions. */
 const TITLE = /(?:^|[^\p{L}])(?:Drs?|Prof|Mr|Mr?s|Mx|Mme|Mlle|MM?)\. ?$/u;
 /** In German a number with a full stop after an article is an ordinal, as in "im 19. Jahrhundert". */
@@ -14,6 +14,9 @@ const WHOLE_WORD = /(?<= (?:[Mm]ay|me|no|art|ill|miss|fed|arc|ore|mm|min|Yahoo)\
 /** What closes the sentence before, where a cut has left it at the start of the next. */
 const CLOSERS = /^(?:' ' |'' |[;,.)\]”’»] ?)+/;
 const OPENER = / ["'“‘«([]$/;
+
+export const endsInTitle = (text: string, end: number): boolean =>
+  TITLE.test(text.slice(Math.max(0, end - 12), end));
 
 type Segment = (language: string, text: string) => string[];
 let loading: Promise<Segment> | undefined;
@@ -53,7 +56,7 @@ export async function sentencesIn(text: string, language: string): Promise<Span[
       const start = OPENER.test(before)
         ? cut - 1
         : cut + (CLOSERS.exec(text.slice(cut, cut + 16))?.[0].length ?? 0);
-      const goesOn = TITLE.test(before) || (language === 'de' && ORDINAL.test(before));
+      const goesOn = endsInTitle(text, cut) || (language === 'de' && ORDINAL.test(before));
       if (!goesOn && start > starts.at(-1)!) starts.push(start);
     }
   }

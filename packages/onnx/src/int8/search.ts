@@ -1,8 +1,9 @@
 // Writes graphs in int8, and spares the noisiest roundings until the model loses little enough.
 import type { Model } from '@birte/core';
 import type { Example } from '@birte/datasets';
-import { Predictor } from '@birte/extraction';
+import { Predictor, predictSplit } from '@birte/extraction';
 import type { Compile } from '@birte/graph';
+import type { Prediction } from '@birte/metrics';
 import { openSessions } from '../sessions.ts';
 import { type Recorded, writeGraphs } from '../writing/graphs.ts';
 import { Calibration, observing } from './calibration.ts';
@@ -18,11 +19,11 @@ export interface Trial {
 
 export interface Int8Options {
   /** The texts that set each product's scales. */
-  calibration: string[];
+  calibration: Example[];
   /** The texts that are scored. */
-  check: string[];
+  check: Example[];
   /** Of the predictions for `check`, given those of fp32. */
-  score(predicted: Example[], exact: Example[]): number;
+  score(predicted: Prediction[], exact: Prediction[]): number;
   mostLoss: number;
   /** Hears of each trial that lost too much. */
   onRetry?(trial: Trial): void;
@@ -35,9 +36,9 @@ export async function writeInt8Graphs(
   recorded: Recorded,
   { calibration, check, score, mostLoss, onRetry }: Int8Options,
 ): Promise<Trial> {
-  async function predict(texts: string[], wrap = (compile: Compile) => compile): Promise<Example[]> {
+  async function predict(examples: Example[], wrap = (compile: Compile) => compile): Promise<Prediction[]> {
     await using runtime = await openSessions(folder, recorded.stages.keys());
-    return await new Predictor(model, wrap(runtime.compile)).predict(texts);
+    return await predictSplit(examples, new Predictor(model, wrap(runtime.compile)));
   }
 
   writeGraphs(folder, recorded, observing);

@@ -1,4 +1,5 @@
 // Running an export. Nothing here needs Node.
+export { configOf } from './config.ts';
 export {
   checkFile,
   damaged,

@@ -23,6 +23,6 @@ export async function recordStages(model: Model): Promise<Map<string, Stage>> {
       }),
     );
   };
-  await new Predictor(model, compile).predict(['Two words'], { threshold: 0.25 });
+  await new Predictor(model, compile).predict([{ text: 'Two words' }], { threshold: 0.25 });
   return stages;
 }
