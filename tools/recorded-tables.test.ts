@@ -14,14 +14,14 @@ test('the committed tables are those of the recorded runs; `npm run tables` rebu
 });
 
 test("the tables have five seeds of today's profile, and lack only the NYT family", () => {
-  expect(read('docs/results.md')).not.toMatch(/[†‡§]/);
+  expect(read('docs/tables/paper.md')).not.toMatch(/[†‡§]/);
   const rows = read('docs/tables/unseen-triples.md').match(/^.*\| measured \|.*$/gm);
   expect(rows).toHaveLength(17);
   for (const row of rows) expect(row.match(/ 5 \|/g), row).toHaveLength(2);
 });
 
 test("the README's ablations are rows of Table 4", () => {
-  const tables = read('docs/results.md').replaceAll(/[ *]/g, '');
+  const tables = read('docs/tables/paper.md').replaceAll(/[ *]/g, '');
   const rows = [
     ...read('README.md')
       .replaceAll(' ', '')

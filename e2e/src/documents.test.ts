@@ -71,6 +71,11 @@ it('gives the same records for a folder through the command and the library', as
   expect(await Array.fromAsync(extractor.extractFiles([notes]))).toEqual(nearly(records, 4));
 });
 
+it('says why it may have found nothing', async () => {
+  const { stderr, status } = await birte(['extract', '--model', modelDir], { input: 'It rained.' });
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/^No triple was found.*born_in/)]);
+});
+
 it('reads a document of over 1 MB as one record, with offsets into all of it', async () => {
   const file = join(folder, 'long.txt');
   const document = `Alice Smith works for Google.${' '.repeat(4000)}\n\n`.repeat(300);

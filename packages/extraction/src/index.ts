@@ -3,7 +3,7 @@ export { sentencesIn } from './documents/sentences.ts';
 export { createExtractor, DISPOSED, type Extractor, type ModelFacts } from './extractor.ts';
 export { type Extracted, extractInputs } from './inputs/extract-inputs.ts';
 export { documentOf } from './inputs/file-kinds.ts';
-export { openInputs } from './inputs/open-inputs.ts';
+export { type Inputs, openInputs } from './inputs/open-inputs.ts';
 export { wholeRecords } from './inputs/parts.ts';
 export { MOST_TEXT_BYTES, TooLarge } from './limits.ts';
 export { manifestOf, parseManifest } from './manifest.ts';

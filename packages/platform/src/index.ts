@@ -5,7 +5,7 @@ export { download } from './download.ts';
 export { type DownloadProgress, reportDownloadsTo } from './download-progress.ts';
 export { cacheFolder, commandPath, entryPath, homeFolder, packageRoot } from './folders.ts';
 export { FULL_DISK, isFullDisk } from './full-disk.ts';
-export { pickName } from './names.ts';
+export { listOf, pickName } from './names.ts';
 export { notice } from './notice.ts';
 export { type Random, seededRandom, seedOf } from './random.ts';
 export { request } from './request.ts';

@@ -15,3 +15,11 @@ export function pickName<Name extends string>(
   if (!found) throw new UserError(`Unknown ${kind} "${given}". Choose from: ${names.join(', ')}.`);
   return found[1];
 }
+
+const MOST_LISTED = 14;
+
+/** Names for a message, with a count in place of the rest where they are many. */
+export function listOf(names: readonly string[]): string {
+  const rest = names.length - MOST_LISTED;
+  return names.slice(0, MOST_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

@@ -4,7 +4,7 @@ import type { RunPlan } from '@birte/config';
 import { encoderLabel } from '@birte/core';
 import { type Dataset, loadDataset } from '@birte/datasets';
 import { scoresOf } from '@birte/metrics';
-import { shellWord } from '@birte/platform';
+import { listOf, shellWord } from '@birte/platform';
 import type { ResultStore, RunResult } from '@birte/results';
 import { describeOverrides } from './describe.ts';
 
@@ -14,18 +14,12 @@ const FEW_TRIPLES = 20;
 const SMALL_SPLIT = 200;
 /** Dev F1 was still rising if the last quarter of the epochs added this much. */
 const RISE = 0.02;
-const MOST_NAMED = 12;
 
 export interface Advice {
   /** What limits the model or its score, in sentences. */
   warnings: string[];
   /** What to do next, each with its command. */
   next: { step: string; command: string }[];
-}
-
-function listed(names: string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 function trainCommand({ spec, dataset, overrides }: RunPlan, changes: RunPlan['overrides']): string {
@@ -66,8 +60,8 @@ export function adviceOn(
   const warnings = [
     isSilent && 'This model predicts no triple on test, so it is of no use yet.',
     rare.length > 0 &&
-      `Relations with fewer than ${FEW_TRIPLES} training triples: ${listed(rare.map(([relation, count]) => `${relation} (${count})`))}.`,
-    !isSilent && missed.length > 0 && `Relations with F1 0 on test: ${listed(missed)}.`,
+      `Relations with fewer than ${FEW_TRIPLES} training triples: ${listOf(rare.map(([relation, count]) => `${relation} (${count})`))}.`,
+    !isSilent && missed.length > 0 && `Relations with F1 0 on test: ${listOf(missed)}.`,
     ...Object.entries(scores).map(
       ([split, { gold }]) =>
         gold < SMALL_SPLIT &&

@@ -4,6 +4,7 @@ import type { ModelConfig } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
 import { WEIGHTS_FILE } from '@birte/extraction';
 import type { Weight } from '@birte/graph';
+import { listOf } from '@birte/platform';
 import { Safetensors } from '@birte/pretrained';
 import { distinctSignatures, signaturesOf } from './data-facts.ts';
 
@@ -27,7 +28,7 @@ export function describeChanges(earlier: Labels, dataset: Dataset): string[] {
   const kinds = { relations: 'relations', entityTypes: 'entity types' } as const;
   return (Object.keys(kinds) as (keyof typeof kinds)[]).flatMap((key) => {
     const [old, now] = [new Set(earlier[key]), new Set(dataset[key])];
-    const [added, lacking] = [now.difference(old), old.difference(now)].map((names) => [...names].join(', '));
+    const [added, lacking] = [now.difference(old), old.difference(now)].map((names) => listOf([...names]));
     return [
       ...(added ? [`New ${kinds[key]}: ${added}.`] : []),
       ...(lacking

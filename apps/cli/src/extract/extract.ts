@@ -2,12 +2,14 @@ import { once } from 'node:events';
 import {
   type Extracted,
   extractInputs,
+  type Inputs,
+  type ModelFacts,
   openInputs,
   outputFormats,
   wholeRecords,
   writerOf,
 } from '@birte/extraction';
-import { notice, pickName } from '@birte/platform';
+import { listOf, notice, pickName } from '@birte/platform';
 import { ProgressBars } from '@birte/platform/progress-bars';
 import { findModel } from '@birte/runs/find-model';
 import { openExtractor } from '@birte/serving';
@@ -27,14 +29,17 @@ async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
+/** Shows how far the files are, and says in the end why a model may have found nothing in them. */
 async function* withProgress(
   records: AsyncIterable<Extracted>,
-  fileCount: number,
+  { fileCount }: Inputs,
+  { relations }: ModelFacts,
   bars: ProgressBars,
 ): AsyncGenerator<Extracted> {
-  let triples = 0;
+  let [triples, hasText] = [0, false];
   for await (const record of records) {
     triples += record.example.triples.length;
+    hasText ||= record.example.text.trim() !== '';
     // In a terminal, the output itself shows the progress.
     if (record.endsGroup && !process.stdout.isTTY && (fileCount > 1 || record.part))
       bars.showBar(
@@ -45,6 +50,10 @@ async function* withProgress(
       );
     yield record;
   }
+  if (hasText && triples === 0)
+    bars.say(
+      `No triple was found. A model finds only its own relations (${listOf(relations)}), in text like its training data. A lower --threshold finds more.`,
+    );
 }
 
 async function* inOutputOrder(
@@ -78,7 +87,7 @@ export async function extract(paths: string[], flags: ExtractFlags): Promise<voi
   if (paths.includes('-') && process.stdin.isTTY)
     notice(`Type ${inputs.isLines ? 'a text a line' : 'a text'}. Ctrl-D ends.`);
 
-  const records = withProgress(extractInputs(inputs, extractor), inputs.fileCount, bars);
+  const records = withProgress(extractInputs(inputs, extractor), inputs, extractor, bars);
   let output = writer.header;
   try {
     for await (const { example, position, part, endsGroup } of inOutputOrder(
