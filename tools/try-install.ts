@@ -10,7 +10,7 @@ import { packageRoot, pickName } from '@birte/platform';
 import { scratchRoot } from './scratch-project.ts';
 
 const TEXT = 'Zeissa Foods is based in New Mena.';
-const EPOCHS = 6;
+const EPOCHS = 10;
 const PROGRAM = `
 import { type Extraction, loadExtractor, readDataset, score, train } from 'birte';
 
@@ -47,10 +47,10 @@ const sources = {
   },
 };
 
-function tryInstall(folder: string, source: string): void {
+function tryInstall(folder: string, source: string, flagsOfInstall: string[]): void {
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }\n');
-  run(folder, ['npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', source]);
+  run(folder, ['npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', ...flagsOfInstall, source]);
   const modules = join(folder, 'node_modules');
   assert(!existsSync(join(modules, 'birte', 'tools')), 'The package carries the builder.');
   assert(
@@ -78,12 +78,31 @@ function tryInstall(folder: string, source: string): void {
   assert(scores.f1 > 0, 'The model learnt nothing.');
   assert.deepEqual(scores, trained.test);
   assert.deepEqual(JSON.parse(run(folder, birte('extract', '--model', trained.runId), TEXT)), answer);
+
+  // An export needs nothing but Node: no other program, and no cache.
+  run(folder, birte('export', '--model', trained.runId, '--out', 'my export', '--int8'));
+  const bare = { PATH: '', HOME: join(folder, 'home'), BIRTE_CACHE: join(folder, 'cache') };
+  const args = [join(modules, 'birte', 'bin', 'birte.js'), 'extract', '--model', 'my export'];
+  const output = execFileSync(process.execPath, args, {
+    cwd: folder,
+    env: bare,
+    input: `${TEXT} ${TEXT}`,
+    encoding: 'utf8',
+  });
+  assert.equal(JSON.parse(output).triples.length, 2 * answer.triples.length);
+  assert(
+    answer.triples.length > 0 && !existsSync(bare.BIRTE_CACHE),
+    'The export found nothing, or fetched something.',
+  );
+  assert(existsSync(join(modules, 'birte', 'dist', 'web', 'worker.js')), 'The package lacks birte/web.');
 }
 
 const names = Object.keys(sources) as (keyof typeof sources)[];
 const wanted = process.argv.slice(2).map((given) => pickName('install', given, names));
 const root = scratchRoot();
 for (const name of wanted.length > 0 ? wanted : names) {
-  tryInstall(join(root, `from ${name}`), sources[name](root));
-  console.log(`${name}: the command and the typed library work, on Node ${process.versions.node}.`);
+  tryInstall(join(root, `from ${name}`), sources[name](root), name === 'tarball' ? ['--ignore-scripts'] : []);
+  console.log(
+    `${name}: the command, the typed library and an export work, on Node ${process.versions.node}.`,
+  );
 }

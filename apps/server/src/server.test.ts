@@ -79,7 +79,7 @@ describe('POST /extract', () => {
     ['a number', { texts: ['a', 1] }, 400, 'Send {"text"'],
     ['a key that would be ignored', { text: 'a', threshold: 0.1 }, 400, 'other keys'],
     ['too many texts', { texts: Array(10_001).fill('') }, 413, '10000 texts'],
-    ['an id of another type', { text: 'a', id: [1] }, 400, 'An "id"'],
+    ['an id of another type', { text: 'a', id: [1] }, 400, 'an "id"'],
     ['an id that would lose digits', '{"text": "a", "id": 12345678901234567890}', 400, 'below 2^53'],
     ['two million numbers', `{"texts":[${'1,'.repeat(1.9e6)}1]}`, 413, '10000 texts'],
     ['deep nesting', `{"texts":${'['.repeat(1.9e6)}${']'.repeat(1.9e6)}}`, 413, '10000 texts'],

@@ -37,8 +37,10 @@ function entityAt({ text, tokens }: Window, [first, last]: TokenRange): Entity {
 export function groundOf(parts: Pick<Extraction, 'ground'>[]): Extraction['ground'] {
   const ground: Extraction['ground'] = {};
   for (const part of parts)
-    for (const [route, names] of Object.entries(part.ground))
-      for (const name of names) (ground[route as Route] ??= []).push(name);
+    for (const [route, names] of Object.entries(part.ground)) {
+      const all = (ground[route as Route] ??= []);
+      for (const name of names) all.push(name);
+    }
   return ground;
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { onOneLine } from '@birte/datasets';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
@@ -182,8 +183,8 @@ describe('any text stays text', () => {
         saved(nTriplesWriter('urn:x:')(record)),
       );
       expect([decodeURIComponent(fact.subject.value), label.object.value]).toEqual([
-        `urn:x:entity/${name}`,
-        name,
+        `urn:x:entity/${onOneLine(name)}`,
+        onOneLine(name),
       ]);
     }));
 });

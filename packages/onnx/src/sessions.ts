@@ -12,14 +12,8 @@ function sessionOptions(): InferenceSession.SessionOptions {
     logSeverityLevel: 3,
     // A plan of memory serves one shape, and few batches share theirs.
     enableMemPattern: false,
-    extra: {
-      session: {
-        // Each stage has threads of its own, which would otherwise spin while the next one works.
-        force_spinning_stop: '1',
-        // Without VNNI, x86's quickest int8 product overflows. This takes one that does not.
-        x64quantprecision: '1',
-      },
-    },
+    // Each stage has threads of its own, which would otherwise spin while the next one works.
+    extra: { session: { force_spinning_stop: '1' } },
   };
 }
 

@@ -101,6 +101,6 @@ test('one process downloads while another waits, and takes over after Ctrl-C', a
   await once(second.stderr, 'readable');
   expect(starts).toEqual([0]);
   first.kill('SIGINT');
-  expect(await text(second.stderr)).toBe('Downloading letters: 1 MB of 1 MB.\n');
+  expect(await text(second.stderr)).toBe('Downloading letters: 1 kB of 1 kB.\n');
   expect([starts, files()]).toEqual([[0, 1], { file: CONTENT }]);
 });

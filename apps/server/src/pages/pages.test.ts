@@ -119,7 +119,7 @@ describe('the extraction page', () => {
     expect(parse(files['triples.csv'], { columns: true })).toMatchObject([
       { subject: 'Ila', relation: 'founded<', object: 'Dorn' },
     ]);
-    expect(JSON.parse(files['triples.jsonl'])).toEqual(record('Ila founded Dorn.'));
+    expect(JSON.parse(files['triples.jsonl'])).toEqual(record({ text: 'Ila founded Dorn.' }));
     expect(files['triples.graphml'].match(/<(node|edge) /g)).toEqual(['<node ', '<node ', '<edge ']);
     await press('Copy as CSV');
     await page.getByText('Copied as CSV').waitFor();

@@ -3,10 +3,20 @@ import type { Span } from '@birte/datasets';
 import { GFM, parser } from '@lezer/markdown';
 import { decodeHTMLStrict } from 'entities/decode';
 import { type Paragraph, paragraphOf, type Replacement } from './paragraph.ts';
+import { plainParagraphs } from './plain-text.ts';
 
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
+/** The parser's time can grow with the square of a paragraph's length, so it reads a long one's marks in pieces. */
+const INLINE_PIECE = /[^]{1,4000}$|[^]{1,4000}\.\s|[^]{1,4000}/g;
+/** So it does with the depth of lists and quotations. Nobody writes this many. */
+const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){300}/m;
+
 const markdown = parser.configure(GFM);
+const parseInline = markdown.parseInline.bind(markdown);
+markdown.parseInline = (text, offset) =>
+  Array.from(text.matchAll(INLINE_PIECE), ({ 0: piece, index }) => parseInline(piece, offset + index)).flat();
+
 const PROSE = /^(Paragraph|Task|TableCell|(ATX|Setext)Heading\d)$/;
 const UNREAD = /Mark(er)?$|^(Comment|ProcessingInstruction|Image)$/;
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[^]*?\n---[ \t]*(?=\n|$)/;
@@ -60,6 +70,7 @@ function* htmlParagraphs(document: string, { start, end }: Span): Generator<Para
 }
 
 export function markdownParagraphs(document: string): Paragraph[] {
+  if (TOO_DEEP.test(document)) return plainParagraphs(document);
   const source = forParser(document);
   const paragraphs: Paragraph[] = [];
   markdown.parse(source).iterate({

@@ -64,6 +64,13 @@ describe('Markdown', () => {
     expect(textsOf(markdownParagraphs(document))).toEqual(prose);
   });
 
+  it('reads the marks of a paragraph of any length, and lists of any depth as plain text', () => {
+    expect(textsOf(markdownParagraphs('**Ada** left [Orlo](o). '.repeat(1000)))).toEqual([
+      'Ada left Orlo. '.repeat(1000).trim(),
+    ]);
+    expect(textsOf(markdownParagraphs(`${'1. '.repeat(400)}Ada`))).toEqual([`${'1. '.repeat(400)}Ada`]);
+  });
+
   it('places a name in the file as it is, with no mark around it', () => {
     const document = '\r\n## 🎉 News\r\n\r\n- **Alice\r\n  Smith** works for [Zeissa *Foods* Ltd](z)\r\n';
     const paragraphs = markdownParagraphs(document);

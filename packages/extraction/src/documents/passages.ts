@@ -14,6 +14,7 @@ export interface ReadAlone {
 }
 
 const REFERS_BACK = /^(He|She|It|They|His|Her|Its|Their|This|These)\b/;
+const CAPITALISED = /(?<!\p{L})(?!The\b)\p{Lu}\p{L}{2,}/gu;
 
 function namesIn({ triples }: ReadAlone): string[] {
   return triples.flatMap(({ subject, object }) => [subject.text, object.text]);
@@ -33,14 +34,34 @@ function continues(sentence: ReadAlone, earlier: ReadAlone[]): boolean {
 }
 
 /** `span` is how many sentences a triple may span. Any that many, of those that belong together, are in one passage. */
-export function passagesOf(sentences: ReadAlone[], span: number): SentenceRange[] {
+function group(
+  count: number,
+  span: number,
+  goesOn: (index: number, first: number) => boolean,
+): SentenceRange[] {
   const longest = 2 * span - 1;
   const passages: SentenceRange[] = [];
-  sentences.forEach((sentence, index) => {
+  for (let index = 0; index < count; index++) {
     const open = passages.at(-1);
-    if (!open || !continues(sentence, sentences.slice(open[0], index))) passages.push([index, index]);
+    if (!open || !goesOn(index, open[0])) passages.push([index, index]);
     else if (index - open[0] < longest) open[1] = index;
     else passages.push([index - span + 1, index]);
-  });
+  }
   return passages;
+}
+
+export function passagesOf(sentences: ReadAlone[], span: number): SentenceRange[] {
+  return group(sentences.length, span, (index, first) =>
+    continues(sentences[index], sentences.slice(first, index)),
+  );
+}
+
+/** The passages of sentences that each refer back or repeat a capitalised word, and so need not be read alone first. */
+export function plainPassagesOf(sentences: string[], span: number): SentenceRange[] | undefined {
+  const names = sentences.map((text) => new Set(text.match(CAPITALISED)));
+  const goesOn = (index: number): boolean =>
+    index === 0 ||
+    REFERS_BACK.test(sentences[index]) ||
+    names.slice(Math.max(0, index - span), index).some((earlier) => !earlier.isDisjointFrom(names[index]));
+  return sentences.keys().every(goesOn) ? group(sentences.length, span, () => true) : undefined;
 }

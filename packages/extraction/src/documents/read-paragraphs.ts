@@ -10,7 +10,7 @@ import {
   type Predictor,
 } from '../predictor.ts';
 import { factOf, likelyMentions, type Placement } from './mentions.ts';
-import { passagesOf, type SentenceRange } from './passages.ts';
+import { passagesOf, plainPassagesOf, type SentenceRange } from './passages.ts';
 import { endsInTitle, sentencesIn } from './sentences.ts';
 
 export interface ReadingOptions extends PredictOptions, Partial<Pick<Reading, 'sentences' | 'language'>> {}
@@ -114,15 +114,17 @@ export async function readParagraphs(
     for (const paragraph of paragraphs) paragraph.cutAtBreaks();
   }
 
-  const isLong = ({ sentences }: ParagraphReading): boolean => sentences.length > span;
-  const opening = paragraphs.map((paragraph): SentenceRange[] =>
-    isLong(paragraph) || paragraph.sentences.length === 0
-      ? paragraph.singles
-      : [[0, paragraph.sentences.length - 1]],
-  );
-  await read(opening);
+  const known = paragraphs.map(({ text, sentences, singles }): SentenceRange[] | undefined => {
+    if (span === 1 || sentences.length === 0) return singles;
+    if (sentences.length <= span) return [[0, sentences.length - 1]];
+    return plainPassagesOf(
+      sentences.map(({ start, end }) => text.slice(start, end)),
+      span,
+    );
+  });
+  await read(paragraphs.map(({ singles }, index) => known[index] ?? singles));
   const passages = paragraphs.map((paragraph, index) => {
-    if (span === 1 || !isLong(paragraph)) return opening[index];
+    if (known[index]) return known[index];
     const alone = paragraph.sentences.map(({ start, end }, at) => ({
       text: paragraph.text.slice(start, end),
       triples: paragraph.at([at, at]).triples,

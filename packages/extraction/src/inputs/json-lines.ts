@@ -24,10 +24,11 @@ export async function* jsonTextRecords(file: string): AsyncGenerator<{ text: str
       (name) =>
         (fields.find(([key]) => key === name) ?? fields.find(([key]) => key.toLowerCase() === name))?.[1],
     );
-    if (typeof text !== 'string')
+    // A data frame's empty cell is written as null.
+    if (typeof text !== 'string' && text !== null)
       throw new UserError(`${file}, line ${line}: the record has no string in "text".`);
     if (id != null && typeof id !== 'string' && typeof id !== 'number')
       throw new UserError(`${file}, line ${line}: "id" is neither a string nor a number.`);
-    yield { text, id: id ?? undefined };
+    yield { text: text ?? '', id: id ?? undefined };
   }
 }

@@ -52,7 +52,8 @@ it('reads a folder in order, each file by its kind, and names what it leaves out
     'n10.TXT': 'Ten',
     'n2.md': '# Two',
     'deep/rows.csv': 'Export of May\n\nID;Text\n007;"One; and\nmore"\n;\n8;Two\n',
-    'deep/rows.jsonl': '{"id": 12345678901234567890, "text": "Big"}\n\n{"Text": "None"}\n',
+    'deep/rows.jsonl':
+      '{"id": 12345678901234567890, "text": "Big"}\n\n{"Text": "None"}\n{"id": 3, "text": null}\n',
     'paper.pdf': '%PDF-1.7',
     'renamed.txt': '%PDF-1.7',
     'letter.docx': 'PK',
@@ -65,6 +66,7 @@ it('reads a folder in order, each file by its kind, and names what it leaves out
     ['deep/rows.csv', '8', 'Two', false],
     ['deep/rows.jsonl', '12345678901234567890', 'Big', false],
     ['deep/rows.jsonl', undefined, 'None', false],
+    ['deep/rows.jsonl', 3, '', false],
     ['n2.md', undefined, '# Two', true],
     ['n10.TXT', undefined, 'Ten', false],
   ]);

@@ -5,7 +5,7 @@
 // So large channels are shrunk, and their weights grown to match (SmoothQuant, Xiao et al. 2023).
 import { type Product, transposed } from '../lowering/arithmetic.ts';
 import type { Observed } from './calibration.ts';
-import { roundRows } from './rounding.ts';
+import { roundRows, stepForProducts } from './rounding.ts';
 
 /** The powers of a channel's size that it may be divided by. */
 const STRENGTHS = [0, 0.25, 0.5, 0.75, 1];
@@ -52,12 +52,12 @@ export function integerProduct(product: Product, observed: Observed): IntegerPro
   /** Rounding to steps of s adds a variance of s^2 / 12, to the inputs and to the weights. */
   function noiseOf({ factors, scale }: InputRounding): number {
     const growth = factors.map((factor) => 1 / factor);
+    const row = new Float32Array(inputs);
     let weightSteps = 0;
     for (let output = 0; output < outputs; output++) {
-      let largest = 0;
       for (let input = 0; input < inputs; input++)
-        largest = Math.max(largest, Math.abs(matrix[output * inputs + input]) * growth[input]);
-      weightSteps += (largest / 127) ** 2;
+        row[input] = matrix[output * inputs + input] * growth[input];
+      weightSteps += stepForProducts(row) ** 2;
     }
     const fromInputs = sum(gains.map((gain, channel) => gain * (scale * growth[channel]) ** 2));
     const fromWeights =
@@ -70,7 +70,7 @@ export function integerProduct(product: Product, observed: Observed): IntegerPro
 
   for (let output = 0; output < outputs; output++)
     for (let input = 0; input < inputs; input++) matrix[output * inputs + input] /= best.factors[input];
-  const { values, scales } = roundRows(matrix, outputs);
+  const { values, scales } = roundRows(matrix, outputs, stepForProducts);
   // The bias makes up for what the weights' rounding does to the mean input.
   const means = observed.mean.map((mean, channel) => mean * best.factors[channel]);
   const bias = product.bias().map((bias, output) => {

@@ -4,14 +4,30 @@ export interface Rounded {
   scales: Float32Array;
 }
 
-export function roundRows(matrix: Float32Array, rows: number): Rounded {
+/** The step that makes a row's largest weight 127. */
+export function stepOfLargest(row: Float32Array): number {
+  let largest = 0;
+  for (let index = 0; index < row.length; index++) largest = Math.max(largest, Math.abs(row[index]));
+  return largest / 127;
+}
+
+/**
+ * Without VNNI, x86 adds the products of each two neighbouring weights in 16 bits. With inputs up to 255, that
+ * cannot overflow if the two add up to 128 at most, rounding included. Every processor then gives the same sums.
+ */
+export function stepForProducts(row: Float32Array): number {
+  let largest = 0;
+  for (let index = 1; index < row.length; index += 2)
+    largest = Math.max(largest, Math.abs(row[index - 1] + row[index]));
+  return Math.max(largest / 127, stepOfLargest(row));
+}
+
+export function roundRows(matrix: Float32Array, rows: number, stepOf = stepOfLargest): Rounded {
   const width = matrix.length / rows;
   const [values, scales] = [new Int8Array(matrix.length), new Float32Array(rows)];
   for (let row = 0; row < rows; row++) {
     const [first, end] = [row * width, (row + 1) * width];
-    let largest = 0;
-    for (let index = first; index < end; index++) largest = Math.max(largest, Math.abs(matrix[index]));
-    scales[row] = largest / 127 || 1;
+    scales[row] = stepOf(matrix.subarray(first, end)) || 1;
     const inverse = 1 / scales[row];
     for (let index = first; index < end; index++) values[index] = Math.floor(matrix[index] * inverse + 0.5);
   }
