@@ -55,8 +55,8 @@ export function planOf(model, variant, profile, encoder, overrides = {}) {
 /** Writes a model with random weights. It proposes many triples, of any types and with scores of every size. */
 export async function untrainedModel(row, runDir) {
   const { spec, encoderRevision, runId } = await planOf(...row, {
-    'network.taggerBias': 0,
-    'network.relationBias': 0,
+    'network.taggerBias': 1,
+    'network.relationBias': 0.5,
     'network.threshold': 0.3,
   });
   const dataset = datasetFor(...row);
