@@ -1,8 +1,8 @@
 // The sample's model on paragraphs, files and folders.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { birte } from '@birte/cli/testing/birte';
-import { loadExtractor, readDataset, train } from '@birte/library';
+import { buildGraph, loadExtractor, readDataset, train, writeGraph } from '@birte/library';
 import { scratchFolder } from '@birte/platform/testing/scratch';
 import { paragraphScores } from '@birte/tools/paragraph-scores';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -69,6 +69,20 @@ it('gives the same records for a folder through the command and the library', as
     'Google',
   ]);
   expect(await Array.fromAsync(extractor.extractFiles([notes]))).toEqual(nearly(records, 4));
+});
+
+it('makes a graph of records through the library', async () => {
+  const graph = buildGraph(
+    await extractor.extract(['Alice Smith works for Google.', 'Alice Smith was born in Warsaw.']),
+  );
+  const out = join(folder, 'graph.graphml');
+  await writeGraph(graph, { format: 'graphml', out });
+  expect(
+    readFileSync(out, 'utf8')
+      .match(/<(node|edge) /g)
+      .sort()
+      .join(''),
+  ).toBe('<edge <edge <node <node <node ');
 });
 
 it('says why it may have found nothing', async () => {

@@ -159,7 +159,7 @@ for (const way of flags.only?.split(',') ?? Object.keys(ways)) {
 for (const count of (flags.memory.match(/\d+/g) ?? []).map(Number))
   if (!memory.some(({ lines }) => lines === count)) memory.push(await command(repeated(count)));
 for (const { lines, megabytes } of memory)
-  report.push(`peak memory, ${lines} lines, both processes: ${megabytes.toFixed(0)} MB`);
+  report.push(`peak memory, ${lines} lines: ${megabytes.toFixed(0)} MB`);
 console.log(
   flags.json ? JSON.stringify({ perSecond, firstAnswerSeconds, memory }, null, 2) : report.join('\n'),
 );

@@ -1,5 +1,5 @@
 export { type Sentences, sentencesOf } from './encoders/encoder.ts';
-export type { Checkpoint, EncoderSources } from './encoders/family.ts';
+export type { EncoderSources } from './encoders/family.ts';
 export { encoderFamilies } from './encoders/index.ts';
 export { buildModel, type Model, type ModelConfig, type Reading, type Thresholds } from './model.ts';
 export { modelNames, models } from './models/index.ts';

@@ -18,8 +18,8 @@ export {
 } from './example.ts';
 export { toJsonLine } from './formats/birte.ts';
 export { UNTYPED } from './labels.ts';
-export { describePlace, type Place } from './place.ts';
-export { readTextRecords, type TextRecord } from './text-records.ts';
+export { describePlace } from './place.ts';
+export { readTextRecords } from './text-records.ts';
 export { visitExamples } from './visit-examples.ts';
 export { atEveryMention } from './every-mention.ts';
 export {
@@ -28,9 +28,7 @@ export {
   entityKey,
   isMentionRule,
   matchRules,
-  mentionRules,
   onOneLine,
-  stringRules,
   tripleKey,
 } from './keys.ts';
 export { countOverlap, type OverlapClass, overlapClasses, type OverlapCounts } from './overlap.ts';

@@ -14,27 +14,16 @@ export interface Manifest extends Omit<ModelConfig, 'vocabulary' | 'encoderShape
 }
 
 export function manifestOf(config: ModelConfig): Manifest {
-  const {
-    spec,
-    relations,
-    entityTypes,
-    signatures,
-    reading,
-    examples,
-    thresholds,
-    encoderShape,
-    vocabulary,
-  } = config;
+  const { spec, vocabulary } = config;
+  const kept = ['relations', 'entityTypes', 'signatures', 'reading', 'examples', 'thresholds'] as const;
   return {
     format: FORMAT,
     spec,
-    relations,
-    entityTypes,
-    signatures,
-    reading,
-    examples,
-    thresholds,
-    [spec.encoder.kind]: encoderShape ?? undefined,
+    ...(Object.fromEntries(kept.map((key) => [key, config[key]])) as Pick<
+      ModelConfig,
+      (typeof kept)[number]
+    >),
+    [spec.encoder.kind]: config.encoderShape ?? undefined,
     words: 'words' in vocabulary ? vocabulary.words : undefined,
   };
 }

@@ -12,7 +12,6 @@ export {
   type Node,
   placeholder,
   reachable,
-  type TensorType,
   type Value,
 } from './node.ts';
 export { gelu, layerNorm, softmax } from './ops/activations.ts';

@@ -1,4 +1,3 @@
-export type { LabellingWriter } from './annotation.ts';
 export { doccanoWriter } from './doccano.ts';
 export { labelStudioConfig, labelStudioWriter } from './label-studio.ts';
 export { uncertainFirst } from './uncertain-first.ts';

@@ -10,7 +10,7 @@ export type {
 export { meanAndDeviation, type Summary } from './seeds.ts';
 export { evaluate } from './evaluate.ts';
 export { countGround, countUngrounded } from './ground.ts';
-export { compareTriples, countEntities, countMatches } from './match.ts';
+export { compareTriples, countMatches } from './match.ts';
 export { scoresOf } from './scores.ts';
 export { compareSeeds, type Difference, holm } from './difference.ts';
 export { scorePredictions, type ScoreReport } from './score-files.ts';

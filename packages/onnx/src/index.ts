@@ -1,2 +1,2 @@
-export { type Exported, exportModel } from './export-model.ts';
+export { exportModel } from './export-model.ts';
 export type { Int8Options, Trial } from './int8/search.ts';

@@ -11,5 +11,5 @@ export { type Random, seededRandom, seedOf } from './random.ts';
 export { request } from './request.ts';
 export { shellWord } from './shell-word.ts';
 export { messageOf, UserError } from './user-error.ts';
-export { isReplaceable, type OutputContent, writeOutput } from './write-output.ts';
+export { isReplaceable, writeOutput } from './write-output.ts';
 export { checkReplaceable, type FolderKind, writeFolder } from './write-folder.ts';

@@ -9,15 +9,7 @@ export {
 } from './describe.ts';
 export { deleteRuns } from './delete-runs.ts';
 export { claimSpace, freeReserve, spaceFree, spaceNeeded } from './disk-space.ts';
-export {
-  checkRunCount,
-  type Configuration,
-  expandGrid,
-  type Grid,
-  gridOf,
-  identityKeys,
-  splitList,
-} from './grid.ts';
+export { type Configuration, expandGrid, type Grid, gridOf, identityKeys, splitList } from './grid.ts';
 export { HUNG_AFTER_SECONDS } from './hang-limit.ts';
 export { trainHere } from './local-runs.ts';
 export { checkDatasets, missingRuns, planAll, type Planned, planWhatCanBe } from './planning.ts';
@@ -29,7 +21,7 @@ export { freeSlot, makeSlots, pickGpus, type Slot } from './slots.ts';
 export { type RunListener, type Supervised, superviseRun } from './supervise.ts';
 export { logOf } from './run-log.ts';
 export { mayHaveQueue, type ProjectStatus, statusOf } from './status.ts';
-export { describeTimeLeft, estimateTime, timeLeft, type TimeLeft } from './time-estimate.ts';
+export { describeTimeLeft, estimateTime } from './time-estimate.ts';
 export { bytesIn, findRunId, removeWeights, weightFiles, withoutWeights } from './weights.ts';
 export { noteInterruptions, withQueue, withResults, withStore } from './with-results.ts';
 export { runTrial, type Trial } from './trial.ts';

@@ -12,7 +12,7 @@ import {
 import { listOf, notice, pickName } from '@birte/platform';
 import { ProgressBars } from '@birte/platform/progress-bars';
 import { findModel } from '@birte/runs/find-model';
-import { openExtractor } from '@birte/serving';
+import { loadModel } from '@birte/serving/load-model';
 import type { ExtractFlags } from '../commands/extract.ts';
 
 const WRITE_CHARACTERS = 65_536;
@@ -75,7 +75,11 @@ export async function extract(paths: string[], flags: ExtractFlags): Promise<voi
   const format = pickName('format', flags.format, outputFormats, FORMAT_ALIASES);
   const bars = new ProgressBars();
   const inputs = openInputs(paths, { documents, notify: (message) => bars.say(message) });
-  const extractor = await openExtractor(await findModel(model), { threshold, sentences, language });
+  // This process has nothing else to do, so it holds the model itself.
+  const extractor = await loadModel({
+    folder: await findModel(model),
+    options: { threshold, sentences, language },
+  });
   const { relations, entityTypes } = extractor;
   const writer = await writerOf(format, { base, isLines: inputs.isLines, isTyped: entityTypes.length > 0 });
   if (format === 'label-studio') {

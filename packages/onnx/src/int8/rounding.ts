@@ -5,7 +5,7 @@ export interface Rounded {
 }
 
 /** The step that makes a row's largest weight 127. */
-export function stepOfLargest(row: Float32Array): number {
+function stepOfLargest(row: Float32Array): number {
   let largest = 0;
   for (let index = 0; index < row.length; index++) largest = Math.max(largest, Math.abs(row[index]));
   return largest / 127;
