@@ -2,14 +2,14 @@
 import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundleForBrowser } from '@birte/report';
-import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
+import { bundleTypes } from './bundle-types.ts';
 import { bundleWeb } from './bundle-web.ts';
 import { carryOnnxRuntime } from './carry-onnxruntime.ts';
 
 const root = join(import.meta.dirname, '..', '..');
 const dist = join(root, 'dist');
-const library = join(root, 'apps/library/src/index.ts');
+const library = 'apps/library/src/index.ts';
 const entries = globSync('{apps,packages}/*/src/**/*.entry.ts', { cwd: root });
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
@@ -35,15 +35,4 @@ mkdirSync(join(dist, 'browser'));
 for (const file of globSync('{apps,packages}/*/src/**/browser/*.page.{ts,css}', { cwd: root }))
   writeFileSync(join(dist, 'browser', `${basename(file)}.txt`), bundleForBrowser(join(root, file)));
 
-for (const [filePath, config, types] of [
-  [library, 'tsconfig.json', 'library.d.ts'],
-  [join(root, 'apps/web/src/browser/index.ts'), 'tsconfig.browser.json', 'web/index.d.ts'],
-]) {
-  const [bundled] = generateDtsBundle(
-    [{ filePath, output: { noBanner: true, exportReferencedTypes: false } }],
-    {
-      preferredConfigPath: join(root, config),
-    },
-  );
-  writeFileSync(join(dist, types), bundled);
-}
+bundleTypes({ 'library.d.ts': library, 'web/index.d.ts': 'apps/web/src/browser/index.ts' }, dist);
