@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { readDataset } from '@birte/library';
+import { readDataset, train } from '@birte/library';
 import { commandPath, packageRoot, shellWord } from '@birte/platform';
 import { expect, it } from 'vitest';
 import { ownProject } from './testing/own-project.ts';
@@ -39,6 +39,17 @@ it.each(['docs/extraction.md', 'docs/export.md'])('%s finds the triple that it s
   ]);
 });
 
+it.each([
+  ['docs/data.md', 'test.jsonl'],
+  ['docs/runs.md', 'sample-runs.jsonl'],
+  ['docs/report.md', 'paper/tables/index.html'],
+])('%s writes %s', async (page, file) => {
+  await train({ dataset: 'sample' });
+  const { blocks, run, read } = openPage(page);
+  await Array.fromAsync(blocks, run);
+  expect(read(file)).not.toBe('');
+});
+
 const people = ['Mira Tesk', 'Odo Brandt', 'Ila Venn', 'Sole Marr', 'Bem Hask', 'Thern Jev'];
 const firms = ['Orlo', 'Vell Labs', 'Zeissa Foods', 'Dorn Works', 'Kelia Air'];
 
@@ -64,7 +75,7 @@ it(
   { timeout: 400_000 },
   async () => {
     const { blocks, run, read, write, path } = openPage('docs/labelling.md');
-    const [train, graph, toLabel, again, curve] = blocks;
+    const [first, graph, toLabel, again, curve] = blocks;
     for (const [index, firm] of firms.entries())
       for (const person of people) {
         for (const [extension, text] of Object.entries(bratDocument(person, firm, firms.at(index - 1))))
@@ -76,7 +87,7 @@ it(
           );
       }
 
-    expect((await run(train)).stdout).toMatch(/strict F1 100\.0[^]*warning +The test split has only[^]*next/);
+    expect((await run(first)).stdout).toMatch(/strict F1 100\.0[^]*warning +The test split has only[^]*next/);
     await run(graph);
     for (const name of [...people, 'Person', 'founded']) expect(read('graph.graphml')).toContain(`>${name}<`);
 

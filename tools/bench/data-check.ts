@@ -7,13 +7,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { commandPath } from '@birte/platform';
 import { generateSample } from '../sample/generate.ts';
-import { timed } from './timed.ts';
+import { measureCommand } from './measured-command.ts';
 
 const sentences = Number(process.argv[2] ?? 560_000);
 const BATCH = 10_000;
 const FILLER = ' Officials would not say on Monday , or at any time since , what that might mean .';
-const REPORT_USAGE =
-  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 function writeCorpus(file: string): void {
   const { train } = generateSample();
@@ -48,20 +46,8 @@ const junk = (item: string, key: string, rest: string): string =>
   `{${rest},"${key}":[${`${item},`.repeat(2e6 / (item.length + 1))}${item}]}`;
 
 async function report(name: string, file: string, expectedStatus = 0): Promise<void> {
-  const [seconds, { status, stderr }] = await timed(() =>
-    spawnSync(process.execPath, ['--import', REPORT_USAGE, commandPath, 'data', 'check', file, '--json'], {
-      encoding: 'utf8',
-      stdio: ['ignore', 'ignore', 'pipe'],
-    }),
-  );
-  if (status !== expectedStatus) throw new Error(stderr);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(
-    stderr.trim().split('\n').at(-1)!,
-  ) as NodeJS.ResourceUsage;
-  console.log(
-    `${name}, ${(statSync(file).size / 1e6).toFixed(1)} MB: ${seconds.toFixed(2)} s, ` +
-      `${((userCPUTime + systemCPUTime) / 1e6).toFixed(2)} s of CPU, ${(maxRSS / 1e3).toFixed(0)} MB at peak`,
-  );
+  const figures = await measureCommand(['data', 'check', file, '--json'], expectedStatus);
+  console.log(`${name}, ${(statSync(file).size / 1e6).toFixed(1)} MB: ${figures}`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'birte-bench-'));

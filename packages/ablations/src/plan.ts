@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { RESULTS_VERSION, runIdsOf, type RunPlan, type RunSpec } from '@birte/config';
 import { differingKeys } from '@birte/core';
 import type { DatasetRef } from '@birte/datasets';
-import { WEIGHTS_FILE } from '@birte/extraction';
+import { WEIGHTS_FILE } from '@birte/extraction/model-folder';
 import { sha256OfFiles } from '@birte/platform';
 import { checkpointRevision, gloveRevision } from '@birte/pretrained';
 import { resolveSpec, type RunRequest } from './resolve.ts';

@@ -2,7 +2,7 @@
 import { resolveSpec, type RunRequest } from '@birte/ablations';
 import { valueAt } from '@birte/config';
 import { differingKeys, encoderLabel } from '@birte/core';
-import { readModelConfig } from '@birte/extraction';
+import { readModelConfig } from '@birte/extraction/model-folder';
 import { UserError } from '@birte/platform';
 import { findModel } from './find-model.ts';
 

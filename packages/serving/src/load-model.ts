@@ -10,7 +10,7 @@ export interface Load {
 }
 
 async function openTrainingFolder(folder: string): Promise<{ config: ModelConfig; runtime: Runtime }> {
-  const { checkWeights, readModelConfig, WEIGHTS_FILE } = await import('@birte/extraction');
+  const { checkWeights, readModelConfig, WEIGHTS_FILE } = await import('@birte/extraction/model-folder');
   const config = readModelConfig(folder);
   const { openOnTensorFlow } = await import('@birte/tensorflow');
   const [runtime] = await Promise.all([

@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { MODEL_FOLDER } from '@birte/extraction';
+import { MODEL_FOLDER } from '@birte/extraction/model-folder';
 import { type Evaluation, scoresOf } from '@birte/metrics';
 import { checkReplaceable, notice, UserError, writeFolder } from '@birte/platform';
 import {

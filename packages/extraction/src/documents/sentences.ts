@@ -22,13 +22,14 @@ type Segment = (language: string, text: string) => string[];
 let loading: Promise<Segment> | undefined;
 
 async function loadLibrary(): Promise<Segment> {
-  const { default: start, segment } = await import('sentencex-wasm');
+  const { default: fetchAndStart, initSync, segment } = await import('sentencex-wasm');
   // A browser fetches the binary from beside the module, which Node's fetch cannot do.
   const node = globalThis.process?.getBuiltinModule;
   const file = node?.('node:module')
     .createRequire(import.meta.url)
     .resolve('sentencex-wasm/sentencex_wasm_bg.wasm');
-  await start(file && { module_or_path: node('node:fs').readFileSync(file) });
+  if (file) initSync({ module: node('node:fs').readFileSync(file) });
+  else await fetchAndStart();
   return segment;
 }
 

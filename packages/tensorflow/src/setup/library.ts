@@ -1,5 +1,5 @@
 // TensorFlow's C library, taken from its own wheel. Python only downloads it.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempDisposableSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buildOnce, cacheFolder, notice, UserError } from '@birte/platform';
 import { listGpus } from './gpus.ts';
@@ -53,6 +53,8 @@ export async function fetchLibrary({ build, folder }: Library): Promise<void> {
       '--no-user',
       '--no-cache-dir',
     ];
-    await runTool(tools.pip, ['install', '--quiet', ...flags, ...wanted], draft);
+    // pip unpacks everything into the temporary folder first, which is often too small for CUDA.
+    using staging = mkdtempDisposableSync(join(draft, 'staging-'));
+    await runTool(tools.pip, ['install', '--quiet', ...flags, ...wanted], draft, { TMPDIR: staging.path });
   });
 }

@@ -31,10 +31,19 @@ export function requireTool(tool: Tool): void {
     throw new UserError(`${tool.name} is needed to set up TensorFlow. To get it: ${tool.fix}`);
 }
 
-export async function runTool(tool: Tool, args: string[], cwd: string): Promise<void> {
+export async function runTool(
+  tool: Tool,
+  args: string[],
+  cwd: string,
+  settings: NodeJS.ProcessEnv = {},
+): Promise<void> {
   const [program, ...fixed] = tool.command;
   try {
-    await promisify(execFile)(program, [...fixed, ...args], { cwd, maxBuffer: 1 << 26 });
+    await promisify(execFile)(program, [...fixed, ...args], {
+      cwd,
+      env: { ...process.env, ...settings },
+      maxBuffer: 1 << 26,
+    });
   } catch (error) {
     const lastLines = String((error as { stderr?: string }).stderr)
       .trim()
