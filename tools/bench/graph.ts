@@ -1,19 +1,16 @@
 // Times `birte graph` on a million triples, in each format. In one corpus nearly every node and edge is
 // distinct; in the other, a few thousand facts come again and again, in several spellings and many sources.
 // Run it with `node tools/bench/graph.ts [triples] [format...]`.
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Entity, Example } from '@birte/datasets';
 import { graphFormats } from '@birte/knowledge-graph';
-import { commandPath, writeOutput } from '@birte/platform';
-import { timed } from './timed.ts';
+import { writeOutput } from '@birte/platform';
+import { measureCommand } from './measured-command.ts';
 
 const triples = Number(process.argv[2] ?? 1e6);
 const formats = process.argv.length > 3 ? process.argv.slice(3) : graphFormats;
-const REPORT_USAGE =
-  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 /** The names in the text of this number. */
 const corpora: Record<string, (index: number) => [person: string, company: string, city: string]> = {
@@ -56,18 +53,8 @@ try {
   for (const [corpus, namesOf] of Object.entries(corpora)) {
     await writeOutput(file, lines(namesOf));
     for (const format of formats) {
-      const command = [commandPath, 'graph', file, '--format', format, '--out', out, '--json'];
-      const [seconds, { status, stdout, stderr }] = await timed(() =>
-        spawnSync(process.execPath, ['--import', REPORT_USAGE, ...command], { encoding: 'utf8' }),
-      );
-      if (status !== 0) throw new Error(stderr);
-      const result = JSON.parse(stdout) as { triples: number; nodes: number; edges: number; files: string[] };
-      const usage = JSON.parse(stderr) as NodeJS.ResourceUsage;
-      const bytes = result.files.reduce((sum, each) => sum + statSync(each).size, 0);
       console.log(
-        `${corpus}, ${format}: ${result.triples} triples, ${result.nodes} nodes, ${result.edges} edges, ` +
-          `${(bytes / 1e6).toFixed(0)} MB written: ${seconds.toFixed(1)} s, ` +
-          `${((usage.userCPUTime + usage.systemCPUTime) / 1e6).toFixed(1)} s of CPU, ${(usage.maxRSS / 1e3).toFixed(0)} MB at peak`,
+        `${triples} triples, ${corpus}, ${format}: ${await measureCommand(['graph', file, '--format', format, '--out', out])}`,
       );
       rmSync(out, { recursive: true });
     }
