@@ -19,6 +19,7 @@ from peer import Peer, tune_allocator
 WORKS = {
     "birte-train": bench_train,
     "casrel-train": bench_train,
+    "best-train": bench_train,
     "birte-extract": bench_extract,
     "quick-run": bench_quick,
 }
@@ -40,7 +41,7 @@ def parse() -> argparse.Namespace:
     add("--encoder", default="google-bert/bert-base-cased", help="a Hugging Face name or a folder")
     add("--steps", type=int, default=10, help="timed training steps")
     add("--warmup", type=int, default=3, help="steps or batches before the timing")
-    add("--compile", action="store_true", help="torch.compile each layer")
+    add("--compile", nargs="?", const="layers", choices=["layers", "graphs"], help="torch.compile, in one of two ways")
     add("--weights", type=Path, help="a safetensors file of trained weights, for extraction")
     add("--triples", type=Path, help="where extraction writes its triples, as JSON")
     add("--relations", type=int, default=171, help="for extraction without --weights")

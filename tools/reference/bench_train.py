@@ -1,14 +1,20 @@
-"""Times training steps of BiRTE or CasRel on BERT."""
+"""Times training steps of BiRTE, its `best` profile or CasRel on BERT."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+
+from torch import Tensor
 
 from batch import collate
+from best import Best, collate_pairs, draw_pairs
 from casrel import CasRel, collate_cascade
 from corpus import Sentence, align, draw_one, draw_subject, read_relations, read_split
 from hardware import timed
 from peer import Peer
+
+OTHERS = {"casrel-train": (CasRel, draw_subject, collate_cascade), "best-train": (Best, draw_pairs, collate_pairs)}
 
 
 def choose(sentences: dict[int, Sentence], steps: int, size: int) -> list[int]:
@@ -20,24 +26,31 @@ def choose(sentences: dict[int, Sentence], steps: int, size: int) -> list[int]:
     return [index for start in starts for index in order[start : start + size]]
 
 
-def bench_train(peer: Peer, args: Namespace) -> dict[str, Any]:
+class Training(NamedTuple):
+    step: Callable[[list[Sentence]], None]
+    batches: list[list[Sentence]]
+    indices: list[int]
+    losses: list[Tensor]
+
+
+def prepare_training(peer: Peer, args: Namespace, pretrained: bool = True) -> Training:
     file = args.data / "train.json" if args.data.is_dir() else args.data
     relations = read_relations(file.parent)
     size = args.batch or 6
-    bert, tokenizer = peer.load_bert(args.encoder, args.max_tokens)
+    bert, tokenizer = peer.load_bert(args.encoder, args.max_tokens, pretrained)
     sentences = align(*read_split(file), tokenizer, relations)
     indices = choose(sentences, args.steps, size)
     chosen = [sentences[index] for index in indices]
     batches = [[chosen[at] for at in members] for members in peer.batches([len(s.ids) for s in chosen], size)]
 
-    is_birte = args.work == "birte-train"
-    if is_birte:
-        model = peer.birte(bert, (bert.config.hidden_size,) * 2, len(relations))
+    hidden = bert.config.hidden_size
+    if args.work == "birte-train":
+        model, draw, assemble = peer.birte(bert, (hidden, hidden), len(relations)), draw_one, collate
         optimiser = peer.optimiser(model.parameter_groups(1.5e-4))
     else:
-        model = CasRel(bert, bert.config.hidden_size, len(relations)).to(peer.device)
+        network, draw, assemble = OTHERS[args.work]
+        model = network(bert, hidden, len(relations)).to(peer.device)
         optimiser = peer.optimiser([{"params": model.parameters(), "lr": 1e-5}])
-    draw, assemble = (draw_one, collate) if is_birte else (draw_subject, collate_cascade)
     model.train()
     losses = []
 
@@ -45,9 +58,14 @@ def bench_train(peer: Peer, args: Namespace) -> dict[str, Any]:
         batch = assemble([draw(sentence) for sentence in members], len(relations), peer.device)
         with peer.autocast():
             loss = sum(model(batch).values())
-        peer.update(optimiser, loss, clip=is_birte)
+        peer.update(optimiser, loss, clip=args.work != "casrel-train")
         losses.append(loss.detach())
 
+    return Training(step, batches, indices, losses)
+
+
+def bench_train(peer: Peer, args: Namespace) -> dict[str, Any]:
+    step, batches, indices, losses = prepare_training(peer, args)
     # The longest batches warm up, so that memory has grown to its full size before the timing.
     longest = sorted(batches, key=lambda members: -max(len(sentence.ids) for sentence in members))
     warmup = [timed(partial(step, longest[at % len(longest)]), peer.device) for at in range(args.warmup)]

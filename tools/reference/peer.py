@@ -30,19 +30,25 @@ def tune_allocator() -> None:
 class Peer:
     tuned: bool
     bf16: bool
-    compile: bool
+    compile: str | None
+    """`layers` compiles each of BERT's layers, and `graphs` all of BERT, with CUDA graphs."""
     device: torch.device
 
     def autocast(self) -> torch.autocast:
         return torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16)
 
-    def load_bert(self, name: str, max_tokens: int) -> tuple[nn.Module, Tokenizer]:
+    def load_bert(self, name: str, max_tokens: int, pretrained: bool = True) -> tuple[nn.Module, Tokenizer]:
         # Imported here, so that a quick run does not pay seconds for a library that it never uses.
-        from transformers import AutoTokenizer, BertModel
+        from transformers import AutoTokenizer, BertConfig, BertModel
 
         attention = "sdpa" if self.tuned else "eager"
-        bert = BertModel.from_pretrained(name, attn_implementation=attention, add_pooling_layer=False)
-        if self.compile:
+        if pretrained:
+            bert = BertModel.from_pretrained(name, attn_implementation=attention, add_pooling_layer=False)
+        else:
+            bert = BertModel(BertConfig.from_pretrained(name, attn_implementation=attention), add_pooling_layer=False)
+        if self.compile == "graphs":
+            bert.compile(dynamic=True, mode="reduce-overhead")
+        elif self.compile:
             for layer in bert.encoder.layer:
                 layer.compile(dynamic=True)
         tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer

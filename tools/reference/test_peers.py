@@ -17,7 +17,7 @@ from record_fixture import RELATIONS, SENTENCES
 
 TINY_BERT = str(Path(__file__).parents[2] / "packages/training/src/fixtures/tiny-bert")
 CPU = torch.device("cpu")
-PLAIN, TUNED = (Peer(tuned, bf16=False, compile=False, device=CPU) for tuned in (False, True))
+PLAIN, TUNED = (Peer(tuned, bf16=False, compile=None, device=CPU) for tuned in (False, True))
 TEXTS = [text for text, _, _ in SENTENCES]
 TRIPLES = [triples for _, triples, _ in SENTENCES]
 

@@ -57,7 +57,7 @@ function readingsOf(text: string): unknown[] {
   const lower = text.toLowerCase();
   if (['true', 'false', 'null'].includes(lower)) return [JSON.parse(lower)];
   const number = text === '' || Number.isNaN(Number(text)) ? [] : [Number(text)];
-  return [...number, text, lower.match(/\w+/g) ?? []];
+  return [...number, text, lower, lower.match(/\w+/g) ?? []];
 }
 
 function choiceOf(encoder: string): EncoderChoice | undefined {

@@ -108,6 +108,8 @@ const trainSchema = z.strictObject({
   tuneThresholds: z.boolean().default(false),
   /** Of matrix products. `auto` is bf16 where the hardware has it. */
   precision: z.enum(['auto', 'bf16', 'fp32']).default('auto'),
+  /** Compiles the step with XLA. `auto` does so for a transformer on a GPU. It is no part of a run's id. */
+  xla: z.literal(['auto', true, false]).default('auto'),
 });
 
 export const sharedSchema = z.strictObject({

@@ -12,7 +12,7 @@ export {
   type WindowPrediction,
 } from './models/network.ts';
 export type { EncoderChoice } from './models/recipes.ts';
-export { chunksOf, longest } from './rows.ts';
+export { chunksOf, longest, type Room } from './rows.ts';
 export { checkSpec, differingKeys, encoderLabel, schemaAt, settingKeys, specSchema } from './spec.ts';
 export type { Window } from './text/tokenizer.ts';
 export { unknownId } from './text/word-vocabulary.ts';

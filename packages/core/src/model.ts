@@ -50,6 +50,8 @@ export interface ModelConfig {
 }
 
 export interface Model extends ModelConfig, Network {
+  /** What it was built from. */
+  config: ModelConfig;
   encoder: Encoder;
   windowsOf(text: string, sentences?: Span[]): Window[];
 }
@@ -65,6 +67,7 @@ export function buildModel(config: ModelConfig): Model {
   return {
     ...config,
     ...network,
+    config,
     encoder,
     windowsOf: (text, sentences) => windowsOf(text, tokenizer, spec.encoder.maxTokens, sentences),
   };

@@ -1,6 +1,12 @@
 // Sequences are packed end to end as the rows of one matrix, so no product is spent on padding.
 import { type Field, floats, ints, Size, type Matrix } from '@birte/graph';
 
+/**
+ * Gives the length of a feed's next varying axis, which is at least the `needed`. XLA compiles a step for each set
+ * of lengths, so it gets the same few again and again. What is needed must not depend on what was given.
+ */
+export type Room = (needed: number) => number;
+
 export interface Rows {
   lengths: number[];
   /** The row at which each sequence starts. */
@@ -8,6 +14,8 @@ export interface Rows {
   /** The real rows, which come first. */
   count: number;
   size: Size;
+  /** For every size of the feed that these rows are part of. */
+  room: Room;
 }
 
 /**
@@ -15,15 +23,15 @@ export interface Rows {
  * makes and keeps code for each new shape, so shapes must recur. Filler rows point at row 0 and have
  * no weight in any loss.
  */
-export function roomFor(count: number): Size {
+export function roomFor(count: number, room: Room): Size {
   const step = Math.max(8, 2 ** (Math.floor(Math.log2(count)) - 4));
-  return new Size(Math.max(step, Math.ceil(count / step) * step));
+  return new Size(room(Math.max(step, Math.ceil(count / step) * step)));
 }
 
-export function packRows(lengths: number[]): Rows {
+export function packRows(lengths: number[], room: Room = (needed) => needed): Rows {
   let count = 0;
   const offsets = lengths.map((length) => (count += length) - length);
-  return { lengths, offsets, count, size: roomFor(count) };
+  return { lengths, offsets, count, size: roomFor(count, room), room };
 }
 
 export type RowValue = (sequence: number, position: number) => number;

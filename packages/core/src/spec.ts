@@ -35,11 +35,14 @@ export const settingKeys: string[] = sections.flatMap((section) =>
 
 const defaults: Settings = Object.fromEntries(sections.map((name) => [name, sectionSchemas[name].parse({})]));
 
-/** The keys in which two specs differ. One stored before a setting existed has that setting's default. */
+/**
+ * The keys in which two specs differ, but for `train.xla`, which changes only how a step is run. One stored before
+ * a setting existed has that setting's default.
+ */
 export function differingKeys(one: Settings, other: Settings = defaults): string[] {
   const read = (settings: Settings, key: string): string =>
     JSON.stringify(valueAt(settings, key)) ?? JSON.stringify(valueAt(defaults, key));
-  return settingKeys.filter((key) => read(one, key) !== read(other, key));
+  return settingKeys.filter((key) => key !== 'train.xla' && read(one, key) !== read(other, key));
 }
 
 function ownKeys(model: string): string[] {

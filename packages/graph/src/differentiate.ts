@@ -2,7 +2,7 @@ import type { Tensor } from '@tensorflow/tfjs-core';
 import type { Fed } from './feed.ts';
 import { asModelCode } from './recording/stand-ins.ts';
 import type { Computation } from './runtime.ts';
-import { rootScope } from './scope.ts';
+import { type Multiply, rootScope } from './scope.ts';
 import { tf } from './tfjs.ts';
 
 /** The named losses, and the gradient of their sum for each weight. */
@@ -11,12 +11,13 @@ export function differentiate<Feed>(
   feed: Fed<Feed>,
   weights: Map<string, Tensor>,
   seed: Tensor | null,
+  multiply?: Multiply,
 ): { losses: Record<string, Tensor>; gradients: Tensor[] } {
   let losses: Record<string, Tensor> = {};
   const gradients = tf.grads(() => {
     losses = asModelCode(() =>
       computation(
-        rootScope(({ name }) => weights.get(name)!, seed),
+        rootScope(({ name }) => weights.get(name)!, seed, multiply),
         feed,
       ),
     );

@@ -4,6 +4,7 @@ export { type Fed, type Field, floats, inputsOf, ints, leavesOf, mapFeed, shapeO
 export {
   apply,
   type Attribute,
+  type Callee,
   cast,
   completion,
   type Constant,
@@ -19,12 +20,16 @@ export { composite } from './ops/composite.ts';
 export { sigmoidCrossEntropy, softmaxCrossEntropy } from './ops/cross-entropy.ts';
 export { lstm } from './ops/lstm.ts';
 export { fill, FLOAT, INT, op, OP_KERNEL, type OpCall } from './ops/op.ts';
+export { type Factors, productInPieces, squaredNormOf } from './ops/factored.ts';
 export { addBias, identity, matMul } from './ops/products.ts';
 export { gather, maxByGroup } from './ops/rows.ts';
+export { packedInputsOf, type PackedFeed, packFeed } from './packed-feed.ts';
+export { compileWithXla } from './passes/compile-with-xla.ts';
+export { packInputs } from './passes/pack-inputs.ts';
 export { lowerPrecision } from './passes/lower-precision.ts';
 export { storeRounded } from './passes/store-rounded.ts';
 export { batchThinProducts, separateBiases } from './passes/suit-processor.ts';
-export { useTfjs } from './recording/backend.ts';
+export { afterEffect, useTfjs } from './recording/backend.ts';
 export {
   type Body,
   type Graph,
@@ -34,5 +39,5 @@ export {
   weightsOf,
 } from './recording/record-graph.ts';
 export type { Compile, Computation, Matrix, Outputs, Runtime } from './runtime.ts';
-export { type RateGroup, rootScope, type Scope, type Weight } from './scope.ts';
+export { type Multiply, type RateGroup, rootScope, type Scope, type Weight } from './scope.ts';
 export { tf } from './tfjs.ts';

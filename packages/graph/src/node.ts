@@ -36,6 +36,16 @@ export interface Node {
   after?: Node[];
   /** One larger op that gives the same value in inference, for a runtime that has a kernel for it. */
   composite?: Node;
+  /** Of a call. */
+  callee?: Callee;
+}
+
+/** A function that XLA compiles as one program. */
+export interface Callee {
+  name: string;
+  parameters: { value: Value; dtype: number }[];
+  results: { value: Value; dtype: number }[];
+  effects: Node[];
 }
 
 /** One output of a node. */
@@ -60,9 +70,12 @@ export function placeholder(dtype: number, shape: number[]): Value {
   return apply('Placeholder', [], { dtype: { type: dtype }, shape: { shape } });
 }
 
-/** A value that is ready once all the nodes have run. A session can fetch only values. */
+/**
+ * A value that is ready once all the nodes have run, or are queued on a GPU. A session can fetch only values,
+ * and an int is the one kind that stays on the host.
+ */
 export function completion(nodes: Node[]): Value {
-  return apply('Identity', [constant(dtypes.float32, [], [0])], { T: { type: dtypes.float32 } }, nodes);
+  return apply('Identity', [constant(dtypes.int32, [], [0])], { T: { type: dtypes.int32 } }, nodes);
 }
 
 export function constantOf({ attributes: { value } }: Node): Constant | undefined {
@@ -77,4 +90,18 @@ export function reachable(values: Value[]): Node[] {
     for (const earlier of node.after ?? []) found.add(earlier);
   }
   return [...found];
+}
+
+/** The nodes and all that they depend on, inputs first. */
+export function inOrder(nodes: Node[]): Node[] {
+  const done = new Set<Node>();
+  const waiting = [...nodes];
+  for (let node; (node = waiting.at(-1));) {
+    const needed = [...node.inputs.map((input) => input.node), ...(node.after ?? [])].filter(
+      (each) => !done.has(each),
+    );
+    if (needed.length > 0) waiting.push(...needed);
+    else done.add(waiting.pop()!);
+  }
+  return [...done];
 }

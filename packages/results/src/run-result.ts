@@ -52,5 +52,7 @@ export type RunEvent =
   | { type: 'notice'; message: string }
   | { type: 'progress'; progress: RunProgress }
   | { type: 'epoch'; record: EpochRecord; epochs: number }
+  /** A notice that nothing may be heard for long, until the next progress. */
+  | { type: 'compiling'; message: string }
   /** Alive, in work that has no steps: loading, scoring, saving. */
   | { type: 'heartbeat' };

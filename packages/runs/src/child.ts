@@ -16,6 +16,9 @@ import { claimSpace } from './disk-space.ts';
 import type { ChildEnding, ChildMessage, ChildTask } from './training-messages.ts';
 import { weightFiles } from './weights.ts';
 
+const KERNELS_NOTICE =
+  "The driver compiles TensorFlow's kernels for this GPU as each is first used. A machine's first run may wait many minutes for that.";
+
 class Refusal extends Error {
   override name = 'Refusal';
 }
@@ -78,8 +81,9 @@ async function carryOut(task: ChildTask): Promise<void> {
   const dataset = await datasetOf(task);
   // TensorFlow is loaded last, once there is something to train.
   const { modelBytes, trainRun } = await import('@birte/training');
-  await (await import('@birte/tensorflow')).prepareDevice(plan.spec);
-  send({ type: 'heartbeat' });
+  const { prepareDevice, runtime } = await import('@birte/tensorflow');
+  await prepareDevice(plan.spec);
+  send(runtime.compilesKernels ? { type: 'compiling', message: KERNELS_NOTICE } : { type: 'heartbeat' });
   const bytes = await modelBytes(plan.spec, dataset, plan.encoderRevision);
   await claimSpace(task.home, [plan], { keepWeights: false, measure: async () => [bytes] }).catch(
     task.isQueued ? refuse : null,

@@ -23,6 +23,8 @@ export interface ChildListener {
 }
 
 const SILENCE_CHECK_MS = 500;
+/** A driver or XLA holds the child's thread while it compiles, so that much more silence is allowed then. */
+const COMPILING_MS = 2 * 3600_000;
 const OUR_TURN_MS = 3000;
 
 function environmentFor({ gpu, threads }: Slot): NodeJS.ProcessEnv {
@@ -53,10 +55,10 @@ export function runChild(
   let lastOutput = '';
 
   // Ticks are counted, and not the clock, so a machine that slept does not wake to a hung child.
-  let silentMs = 0;
+  let [silentMs, limitMs] = [0, hungAfterMs];
   const watch = setInterval(() => {
-    if ((silentMs += SILENCE_CHECK_MS) < hungAfterMs) return;
-    ending ??= { type: 'crashed', error: `It hung: there was no sign of life for ${hungAfterMs / 1000} s.` };
+    if ((silentMs += SILENCE_CHECK_MS) < limitMs) return;
+    ending ??= { type: 'crashed', error: `It hung: there was no sign of life for ${limitMs / 1000} s.` };
     child.kill('SIGKILL');
   }, SILENCE_CHECK_MS);
 
@@ -67,6 +69,8 @@ export function runChild(
     });
   child.on('message', (message: ChildMessage) => {
     silentMs = 0;
+    if (message.type === 'compiling') limitMs = hungAfterMs + COMPILING_MS;
+    if (message.type === 'progress') limitMs = hungAfterMs;
     if (message.type === 'ended') ending = message.ending;
     else listener.onMessage(message);
   });

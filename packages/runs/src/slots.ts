@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { listGpus } from '@birte/tensorflow/setup';
+import { driverFault, hasCudaBuild, listGpus, NO_CUDA_BUILD } from '@birte/tensorflow/setup';
 import { UserError } from '@birte/platform';
 
 /** Room for one run on a device. */
@@ -35,7 +35,10 @@ export function pickGpus(given?: string): Gpu[] {
   if (keyword === 'cpu') return [];
   const gpus = listGpus();
   const visible = visibleGpus(gpus);
+  const fault = visible.length > 0 && driverFault();
+  if (fault) throw new UserError(fault);
   if (given === undefined) return visible;
+  if (!hasCudaBuild()) throw new UserError(NO_CUDA_BUILD);
   if (visible.length === 0) {
     const cause = gpus.length > 0 ? 'CUDA_VISIBLE_DEVICES hides every GPU' : 'nvidia-smi shows no GPU';
     throw new UserError(`--gpus=${given}, but ${cause}. To train on the processor, use --gpus=cpu.`);

@@ -69,7 +69,7 @@ export async function superviseRun(
       if (!downloads.has(label)) write(`Downloading ${label}.`, 'raw');
       downloads.set(label, message.progress);
       listener.onDownload(message.progress);
-    } else if (message.type === 'notice') {
+    } else if (message.type === 'notice' || message.type === 'compiling') {
       write(message.message, 'notice');
     } else if (message.type === 'epoch') {
       crashes = 0;

@@ -7,7 +7,7 @@ import { countOfRuns, describeDuration } from './describe.ts';
 type Comparable = Pick<RunSummary, 'model' | 'variant' | 'dataset' | 'profile' | 'encoder' | 'overrides'>;
 
 /** Times a run by those of its own variant, or else by those of its model's other variants. */
-function timer(store: ResultStore): (run: Comparable) => number | undefined {
+export function timer(store: ResultStore): (run: Comparable) => number | undefined {
   const keysOf = ({ model, variant, dataset, profile, encoder, overrides }: Comparable): string[] =>
     [variant, null].map((name) => JSON.stringify([model, name, dataset, profile, encoder, overrides]));
   const times = new Map<string, number[]>();
@@ -21,7 +21,7 @@ function timer(store: ResultStore): (run: Comparable) => number | undefined {
 }
 
 /** The seconds in one slot of those runs that have a similar one to go by. */
-export function estimateTime(store: ResultStore, runs: Comparable[]): { timedRuns: number; seconds: number } {
+function estimateTime(store: ResultStore, runs: Comparable[]): { timedRuns: number; seconds: number } {
   const times = runs.map(timer(store)).filter((seconds) => seconds !== undefined);
   return { timedRuns: times.length, seconds: times.reduce((sum, time) => sum + time, 0) };
 }
@@ -52,4 +52,11 @@ export function timeLeft(store: ResultStore, workers: WorkerState[]): TimeLeft |
 export function describeTimeLeft({ seconds, untimedRuns }: TimeLeft): string {
   const untimed = untimedRuns > 0 ? `, and ${countOfRuns(untimedRuns)} unlike any finished one` : '';
   return `Left: about ${describeDuration(seconds)}${untimed}.`;
+}
+
+/** Until the last run ends, where each starts in its turn on the first device to be free. */
+export function timeOnDevices(seconds: number[], devices: number): number {
+  const ends = Array<number>(devices).fill(0);
+  for (const time of seconds) ends[ends.indexOf(Math.min(...ends))] += time;
+  return Math.max(...ends);
 }

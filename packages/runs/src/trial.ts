@@ -1,16 +1,16 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { RunRequest } from '@birte/ablations';
+import type { RunPlan } from '@birte/config';
 import { entryPath } from '@birte/platform';
-import type { StepTimes } from '@birte/training';
+import type { StepTimes, TrialLength } from '@birte/training';
 
-export interface Trial {
-  request: RunRequest;
-  dataset: string;
+export interface Trial extends TrialLength {
+  /** A run as it is planned, or as it is asked for with its dataset's name. */
+  run: RunPlan | { request: RunRequest; dataset: string };
   /** Positions in the training split, if not all of it. */
   sentences?: number[];
   device: 'cpu' | 'gpu';
-  steps: number;
 }
 
 /** Fails with all that TensorFlow said. */

@@ -18,7 +18,8 @@ export interface AdamSettings {
 
 export interface Update {
   weight: Weight;
-  gradient: Tensor;
+  /** Called just before the update is recorded. */
+  gradient(): Tensor;
   rate: Tensor;
 }
 
@@ -30,31 +31,31 @@ export function biasCorrections({ beta1, beta2 }: AdamSettings, step: number): n
   return [1 - beta1 ** step, 1 - beta2 ** step];
 }
 
-/** Records one update of every weight, and returns the gradient's norm. `name` keeps two optimisers apart. */
+function slotOf(key: string, shape: number[]): Weight {
+  return { name: OPTIMISER_PREFIX + key, shape, start: { constant: 0 }, group: 'task', nameInGroup: key };
+}
+
+export const momentsOf = ({ name, shape }: Weight): Weight[] =>
+  ['m', 'v'].map((moment) => slotOf(`${moment}.${name}`, shape));
+
+/** The scalars a and b. `name` keeps two optimisers apart. */
+export const massesOf = (name: string): Weight[] => [1, 2].map((order) => slotOf(`${name}.mass${order}`, []));
+
+/** Records one update of every weight. `norm` is that of the whole gradient. */
 export function applyAdam(
   name: string,
   updates: Update[],
+  norm: Tensor,
   corrections: Tensor,
   settings: AdamSettings,
   variable: (weight: Weight) => Variable,
-): Tensor {
-  const slot = (key: string, shape: number[]): Variable =>
-    variable({
-      name: OPTIMISER_PREFIX + key,
-      shape,
-      start: { constant: 0 },
-      group: 'task',
-      nameInGroup: key,
-    });
-  const norm = tf.sqrt(
-    tf.mul(tf.sum(tf.stack(updates.map(({ gradient }) => op('L2Loss', [gradient])[0]))), 2),
-  );
+): void {
   // Every update waits for the norm, even with no clipping, so none changes a weight that is still being read.
   const scale = tf.minimum(tf.div(settings.clipNorm ?? Infinity, tf.add(norm, 1e-6)), 1);
 
   const [first, second] = tf.unstack(corrections).map((correction, index) => {
     const [beta, weight] = index === 0 ? [settings.beta1, scale] : [settings.beta2, tf.square(scale)];
-    const { handle, value } = slot(`${name}.mass${index + 1}`, []);
+    const { handle, value } = variable(massesOf(name)[index]);
     const kept = tf.mul(value, beta);
     const mass = tf.add(kept, tf.mul(weight, 1 - beta));
     op('AssignVariableOp', [handle, mass], { dtype: FLOAT }, 0);
@@ -69,7 +70,7 @@ export function applyAdam(
 
   for (const { weight, gradient, rate } of updates) {
     const { handle, value } = variable(weight);
-    const moments = ['m', 'v'].map((moment) => slot(`${moment}.${weight.name}`, weight.shape).handle);
+    const moments = momentsOf(weight).map((moment) => variable(moment).handle);
     if (settings.weightDecay > 0 && weight.shape.length > 1) {
       op(
         'AssignVariableOp',
@@ -79,7 +80,6 @@ export function applyAdam(
       );
     }
     const scalars = [zero, zero, tf.mul(rate, rateFactor), first.beta, second.beta, epsilon];
-    op('ResourceApplyAdam', [handle, ...moments, ...scalars, gradient], { T: FLOAT }, 0);
+    op('ResourceApplyAdam', [handle, ...moments, ...scalars, gradient()], { T: FLOAT }, 0);
   }
-  return norm;
 }

@@ -8,6 +8,7 @@ import {
   lstm,
   matMul,
   maxByGroup,
+  packFeed,
   sigmoidCrossEntropy,
   Size,
   softmax,
@@ -123,6 +124,15 @@ describe('a gradient written by hand matches finite differences', () => {
 describe('a training step', () => {
   const adam = { beta1: 0.8, beta2: 0.9, epsilon: 1e-3, weightDecay: 0.1, clipNorm: 1 };
   const options = { name: 'test', adam, precision: 'fp32', rateOf: () => 0 };
+  function run(training, feed, settings) {
+    training.run(packFeed(feed), settings);
+    return training.results(1)[0];
+  }
+  function stateOf(training) {
+    using lent = new DisposableStack();
+    const all = ['weights', 'optimiser'].flatMap((kind) => [...training.state(kind, lent)]);
+    return new Map(all.map(([name, { read }]) => [name, tf.tidy(() => read().dataSync())]));
+  }
 
   test('is textbook AdamW with clipping, whether or not a step is clipped', () => {
     // The loss is w x, so its gradient is x.
@@ -134,7 +144,7 @@ describe('a training step', () => {
     let [w, m, v] = [2, 0, 0];
     [30, 0.2, -4, 0, -0.5].forEach((x, index) => {
       const step = index + 1;
-      expect(training.run(feedOf(x), { step, rates: [0.1], seed: 1 })).toEqual({
+      expect(run(training, feedOf(x), { step, rates: [0.1], seed: 1 })).toEqual({
         gradientNorm: expect.closeTo(Math.abs(x), 5),
         losses: { loss: expect.closeTo(w * x, 4) },
       });
@@ -142,8 +152,53 @@ describe('a training step', () => {
       [m, v] = [0.8 * m + 0.2 * g, 0.9 * v + 0.1 * g * g];
       w = w * (1 - 0.1 * 0.1) - (0.1 * (m / (1 - 0.8 ** step))) / (Math.sqrt(v / (1 - 0.9 ** step)) + 1e-3);
     });
-    expect(training.save().get('w').dataSync()[0]).toBeCloseTo(w, 5);
+    expect(stateOf(training).get('w')[0]).toBeCloseTo(w, 5);
   });
+
+  test.each([false, true])(
+    'stores a large factor and an embedding table in its own way, to the same effect (XLA: %s)',
+    (xla) => {
+      const modelWith =
+        (multiply) =>
+        (scope, { ids, targets }) => {
+          const x = gather(scope.weight('table', [9, 70], { ...normal, byToken: true }), ids);
+          return { loss: sigmoidCrossEntropy(multiply(scope, x), targets, tf.tensor1d([1e-3, 2e-3, 3e-3])) };
+        };
+      const feedOf = (ids) => ({
+        ids: ints(ids, 3),
+        targets: floats(waves(3 * 46_001).map(Math.abs), 3, 46_001),
+        unused: new Size(1),
+      });
+      const start = { deviation: 0.1 };
+      const own = { ...options, adam: { ...adam, weightDecay: 0 } };
+      const whole = modelWith((scope, x) => matMul(x, scope.weight('w', [70, 46_001], start)));
+      const factor = modelWith((scope, x) => scope.times(x, 'w', 46_001, start, {}));
+      const [plain, feed, tokens] = [freshWeights(1), feedOf([0, 0, 0]), [2, 5, 7]];
+      const stepFrom = (source) => new TrainingStep(factor, feed, 1, source, { ...own, tokens, xla });
+      using expected = new TrainingStep(whole, feed, 1, plain, own);
+      let actual = stepFrom(plain);
+      [
+        [2, 5, 5],
+        [7, 2, 5],
+        [7, 7, 2],
+      ].forEach((ids, index) => {
+        const settings = { step: index + 1, rates: [0.01], seed: 1 };
+        const { gradientNorm, losses } = run(expected, feedOf(ids), settings);
+        expect(gradientNorm).toBeGreaterThan(adam.clipNorm);
+        expect(run(actual, feedOf(ids.map((id) => tokens.indexOf(id))), settings)).toEqual({
+          gradientNorm: expect.closeTo(gradientNorm, 3),
+          losses: { loss: expect.closeTo(losses.loss, 2) },
+        });
+        // As from a checkpoint.
+        const state = stateOf(actual);
+        actual[Symbol.dispose]();
+        actual = stepFrom(({ name }) => state.get(name));
+      });
+      const state = stateOf(actual);
+      for (const [name, values] of stateOf(expected))
+        expect(largestGap(state.get(name), values), name).toBeLessThan(2e-5);
+    },
+  );
 
   test('draws its dropout from the seed and the step', () => {
     const computation = (scope, { x }) => ({
@@ -159,7 +214,7 @@ describe('a training step', () => {
       [1, 1],
       [1, 2],
       [2, 1],
-    ].map(([seed, step]) => training.run(feed, { step, seed, rates: [0] }).losses.loss);
+    ].map(([seed, step]) => run(training, feed, { step, seed, rates: [0] }).losses.loss);
     expect(means[1]).toBe(means[0]);
     expect(new Set(means).size).toBe(3);
     for (const mean of means) expect(mean).toBeCloseTo(1, 1);

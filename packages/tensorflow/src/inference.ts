@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Compile, type Computation, inferenceBody, type Runtime } from '@birte/graph';
+import { type Compile, type Computation, type Runtime } from '@birte/graph';
 import { Program } from './program.ts';
 import type { Precision } from './runtime.ts';
 import type { WeightSource } from './tensors.ts';
@@ -20,7 +20,7 @@ export class Inference implements Runtime {
     let program: Program<Feed> | undefined;
     return async (feed: Feed) => {
       if (!this.#source) throw new Error('Give the weights with useWeights() first.');
-      program ??= this.#programs.use(new Program(inferenceBody(computation), feed, this.#precision));
+      program ??= this.#programs.use(new Program(computation, feed, this.#precision));
       if (!this.#loaded.has(program)) program.load(this.#source);
       this.#loaded.add(program);
       const outputs = program.run(feed);

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { availableParallelism, cpus } from 'node:os';
+import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { ensureTensorFlow, queryGpus } from './setup/index.ts';
+import { environmentFor, firstVisible, type LoadOptions } from './environment.ts';
+import { ensureTensorFlow, FIRST_WITHOUT_KERNELS, queryGpus } from './setup/index.ts';
 import { OP_KERNEL, type OpCall, useTfjs } from '@birte/graph';
 import type * as Tfjs from '@tensorflow/tfjs-core';
 
@@ -36,63 +37,46 @@ export interface TensorFlow {
   precision: Precision;
   /** On such a processor oneDNN has other kernels, and its plain product is much the fastest of them. */
   avx2Only: boolean;
+  /** TensorFlow has most kernels for this GPU only as PTX, which the driver compiles. */
+  compilesKernels: boolean;
   versions: Record<string, string>;
 }
 
 /** Set by `loadTensorFlow`. */
 export let runtime: TensorFlow;
 
-export interface LoadOptions {
-  /**
-   * Keeps each op on one thread, while separate ops still run side by side. That suits a small model,
-   * and makes its result the same for any number of threads.
-   */
-  smallOps?: boolean;
-}
+type Device = Omit<TensorFlow, 'backend' | 'versions'>;
 
-/** TensorFlow reads these once, as it loads. The user's own settings win. */
-function configure({ smallOps }: LoadOptions): void {
-  const threads = Number(process.env.BIRTE_THREADS) || availableParallelism();
-  const settings = {
-    TF_CPP_MIN_LOG_LEVEL: '3',
-    TF_FORCE_GPU_ALLOW_GROWTH: 'true',
-    // CUDA would number the fastest card first, where nvidia-smi goes by the bus.
-    CUDA_DEVICE_ORDER: 'PCI_BUS_ID',
-    // From Ampere on, TensorFlow would round the inputs of fp32 products to 10 bits.
-    NVIDIA_TF32_OVERRIDE: '0',
-    // Left to itself, TensorFlow uses oneDNN only on the newest processors. It is faster on the others too.
-    TF_ENABLE_ONEDNN_OPTS: '1',
-    TF_NUM_INTRAOP_THREADS: String(smallOps ? 1 : threads),
-    TF_NUM_INTEROP_THREADS: String(threads),
+function describeProcessor(flags: Set<string>): Device {
+  return {
+    device: 'cpu',
+    deviceName: cpus()[0]?.model ?? process.arch,
+    precision: flags.has('avx512_bf16') || flags.has('amx_bf16') ? 'bf16' : 'fp32',
+    avx2Only: flags.has('avx2') && !flags.has('avx512f'),
+    compilesKernels: false,
   };
-  for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
-  // Given several cards, the addon would put tensors on the last, and graphs would run on the first.
-  process.env.CUDA_VISIBLE_DEVICES = (process.env.CUDA_VISIBLE_DEVICES ?? '0').split(',')[0].trim();
 }
 
-function describeDevice(
-  onGpu: boolean,
-): Pick<TensorFlow, 'device' | 'deviceName' | 'precision' | 'avx2Only'> {
-  if (!onGpu) {
-    const flags = new Set(readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/));
-    return {
-      device: 'cpu',
-      deviceName: cpus()[0]?.model ?? process.arch,
-      precision: flags.has('avx512_bf16') || flags.has('amx_bf16') ? 'bf16' : 'fp32',
-      avx2Only: flags.has('avx2') && !flags.has('avx512f'),
-    };
-  }
-  const visible = process.env.CUDA_VISIBLE_DEVICES!;
-  const [, , capability, name] =
-    queryGpus(['index', 'uuid', 'compute_cap', 'name']).find(
-      ([index, uuid]) => index === visible || uuid.startsWith(visible),
-    ) ?? [];
+/** Some of nvidia-smi's fields for the card that this process uses. */
+function queryVisible(...fields: string[]): string[] {
+  const visible = firstVisible(process.env);
+  const cards = visible === '-1' ? [] : queryGpus(['index', 'uuid', ...fields]);
+  return cards.find(([index, uuid]) => index === visible || uuid.startsWith(visible))?.slice(2) ?? [];
+}
+
+/** By all processes. */
+export const gpuBytesInUse = (): number => 2 ** 20 * (Number.parseInt(queryVisible('memory.used')[0]) || 0);
+
+function describeGpu(): Device {
+  const [capability, name] = queryVisible('compute_cap', 'name');
+  // nvidia-smi does not list MIG instances, and every card that has them has bf16.
+  const isMig = firstVisible(process.env).startsWith('MIG-');
   return {
     device: 'gpu',
     deviceName: name ?? 'GPU',
-    // nvidia-smi does not list MIG instances, and every card that has them has bf16.
-    precision: Number(capability) >= 8 || visible.startsWith('MIG-') ? 'bf16' : 'fp32',
+    precision: Number(capability) >= 8 || isMig ? 'bf16' : 'fp32',
     avx2Only: false,
+    compilesKernels: Number(capability) >= FIRST_WITHOUT_KERNELS || isMig,
   };
 }
 
@@ -119,8 +103,17 @@ function runEagerly(
 }
 
 async function load(options: LoadOptions): Promise<TensorFlow> {
-  const { binding } = await ensureTensorFlow();
-  configure(options);
+  const { binding, library } = await ensureTensorFlow();
+  const flags = new Set(
+    readFileSync('/proc/cpuinfo', 'utf8')
+      .match(/^(flags|Features).*/m)?.[0]
+      .split(/\s+/),
+  );
+  const gpu = describeGpu();
+  Object.assign(
+    process.env,
+    environmentFor(options, library.folder, `${[...flags]} ${gpu.deviceName}`, process.env),
+  );
   const require = createRequire(import.meta.url);
   // tfjs-node-gpu 4.22 calls these two, which Node 23 removed.
   Object.assign(require('node:util'), {
@@ -138,7 +131,7 @@ async function load(options: LoadOptions): Promise<TensorFlow> {
   });
   runtime = {
     backend,
-    ...describeDevice(backend.isUsingGpuDevice),
+    ...(backend.isUsingGpuDevice ? gpu : describeProcessor(flags)),
     versions: { node: process.versions.node, tensorflow: backend.binding.TF_Version, tfjs: tf.version_core },
   };
   return runtime;

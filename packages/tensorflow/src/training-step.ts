@@ -1,27 +1,36 @@
 import {
-  type Body,
+  compileWithXla,
+  completion,
   type Computation,
-  differentiate,
-  type Field,
   floats,
+  type Graph,
   ints,
+  lowerPrecision,
+  packedInputsOf,
+  type PackedFeed,
+  packFeed,
+  packInputs,
+  recordGraph,
   type Tensor,
   tf,
   type Weight,
   weightsOf,
 } from '@birte/graph';
-import { type AdamSettings, applyAdam, biasCorrections } from './adam.ts';
-import { Program } from './program.ts';
-import type { Precision } from './runtime.ts';
-import type { WeightSource } from './tensors.ts';
+import { biasCorrections, massesOf, momentsOf } from './adam.ts';
+import { suitProcessor } from './device.ts';
+import { type Layout, layoutOf, piecesOf } from './layouts.ts';
+import { type Precision, runtime } from './runtime.ts';
+import { Session } from './session.ts';
+import { logOf, stepBody, type StepFeed, type StepOptions } from './step-body.ts';
+import { tensorOf, type WeightSource, weightTensor } from './tensors.ts';
+import { loadEntry, readEntry } from './variables.ts';
 
-export interface TrainingOptions {
-  /** Tells this training's optimiser state from that of others in the same checkpoint. */
-  name: string;
-  adam: AdamSettings;
+export interface TrainingOptions extends StepOptions {
   precision: Precision;
-  /** The position of a weight's learning rate in `StepSettings.rates`. */
-  rateOf(weight: Weight): number;
+  /** XLA compiles the step anew for each set of sizes. */
+  xla?: boolean;
+  /** The only token ids that the batches have. They are then fed each id's place in this list. */
+  tokens?: number[];
 }
 
 export interface StepSettings {
@@ -37,16 +46,23 @@ export interface StepResult {
   gradientNorm: number;
 }
 
-type StepFeed<Feed> = { batch: Feed; seed: Field; rates: Field; corrections: Field };
+/** Tensors by name. `read` makes a new one, which the caller disposes. */
+export type State = Map<string, { shape: number[]; read(): Tensor }>;
 
-/**
- * A whole training step as one graph: the losses, their gradients, clipping and AdamW. Weights and
- * optimiser state stay on the device.
- */
+/** One tensor of a checkpoint, and the variables that hold it. */
+interface Stored {
+  whole: Weight;
+  pieces: Weight[];
+  layout?: Layout;
+  start?: Tensor;
+}
+
+/** A whole training step as one graph. Weights, optimiser state and the latest losses stay on the device. */
 export class TrainingStep<Feed> {
-  readonly #program: Program<StepFeed<Feed>>;
+  readonly #options: TrainingOptions;
+  readonly #session: Session<'run' | 'load' | 'log' | 'weights' | 'optimiser'>;
+  readonly #stored: Record<'weights' | 'optimiser', Stored[]>;
   #lossNames: string[] = [];
-  readonly options: TrainingOptions;
 
   /** `computation` returns the named losses, whose sum is minimised. */
   constructor(
@@ -56,48 +72,101 @@ export class TrainingStep<Feed> {
     source: WeightSource,
     options: TrainingOptions,
   ) {
-    this.options = options;
-    const weights = weightsOf(computation, example);
-    const body: Body<StepFeed<Feed>> = ({ batch, seed, rates, corrections }, variable) => {
-      const values = new Map(weights.map((weight) => [weight.name, variable(weight).value]));
-      const { losses, gradients } = differentiate(computation, batch, values, seed);
-      const rateList = tf.unstack(rates);
-      const updates = weights.map((weight, index) => ({
-        weight,
-        gradient: gradients[index],
-        rate: rateList[options.rateOf(weight)],
-      }));
-      this.#lossNames = Object.keys(losses);
-      const norm = applyAdam(options.name, updates, corrections, options.adam, variable);
-      return { figures: tf.stack([norm, ...Object.values(losses)]) };
-    };
-    this.#program = new Program(
-      body,
-      this.#feed(example, { step: 1, seed: 0, rates: Array(rateCount).fill(0) }),
-      options.precision,
+    this.#options = options;
+    const inPieces = !options.xla && runtime.device === 'cpu';
+    const layouts = new Map(
+      weightsOf(computation, example).map((weight) => [weight, layoutOf(weight, { ...options, inPieces })]),
     );
-    this.#program.load(source);
+    const feed: StepFeed<Feed> = [
+      example,
+      this.#settingsFeed({ step: 1, seed: 0, rates: Array(rateCount).fill(0) }),
+    ];
+    const graph = recordGraph(
+      stepBody(computation, layouts, options, (names) => (this.#lossNames = names)),
+      feed,
+    );
+    packInputs(graph, feed);
+    if (!options.xla) suitProcessor(graph.nodes);
+    if (options.precision === 'bf16') lowerPrecision(graph.nodes, false);
+
+    const weights = [...layouts].map(([whole, layout]) => ({
+      whole,
+      layout,
+      pieces: piecesOf(whole, layout),
+    }));
+    const moments = weights.flatMap(({ whole, layout }) =>
+      momentsOf(whole).map((moment) => ({ whole: moment, layout, pieces: piecesOf(moment, layout) })),
+    );
+    const masses = massesOf(options.name).map((whole) => ({ whole, pieces: [whole] }));
+    const optimiser = [...moments, ...masses];
+    this.#stored = { weights, optimiser };
+    const log = logOf(this.#lossNames.length);
+
+    const named = new Map(graph.variables.map((variable) => [variable.weight.name, variable]));
+    const variablesOf = (stored: Pick<Stored, 'pieces'>[]): Graph['variables'] =>
+      stored.flatMap(({ pieces }) => pieces.map(({ name }) => named.get(name)!));
+    this.#session = new Session({
+      run: {
+        feeds: graph.inputs,
+        fetches: [completion(options.xla ? [compileWithXla(graph.effects)] : graph.effects)],
+      },
+      load: loadEntry(variablesOf([...weights, ...optimiser, { pieces: [log] }])),
+      log: readEntry([named.get(log.name)!]),
+      weights: readEntry(variablesOf(weights)),
+      optimiser: readEntry(variablesOf(optimiser)),
+    });
+    tf.tidy(() => void this.#session.run('load', [...this.#firstValues(source), tf.zeros(log.shape)]));
   }
 
-  #feed(batch: Feed, { step, rates, seed }: StepSettings): StepFeed<Feed> {
-    const corrections = floats(biasCorrections(this.options.adam, step), 2);
-    return { batch, seed: ints([seed, step], 2), rates: floats(rates, rates.length), corrections };
+  #firstValues(source: WeightSource): Tensor[] {
+    const { weights, optimiser } = this.#stored;
+    return [...weights, ...optimiser].flatMap((stored, index) =>
+      tf.tidy(() => {
+        const whole = weightTensor(source, stored.whole);
+        if (stored.layout?.needsStart && index < weights.length) stored.start = tf.keep(whole);
+        return stored.layout?.split(whole) ?? [whole];
+      }),
+    );
   }
 
-  run(batch: Feed, settings: StepSettings): StepResult {
-    const [gradientNorm, ...losses] = this.#program.run(this.#feed(batch, settings)).figures.values;
-    return {
+  #settingsFeed({ step, rates, seed }: StepSettings): StepFeed<Feed>[1] {
+    const corrections = floats(biasCorrections(this.#options.adam, step), 2);
+    return { seed: ints([seed, step], 2), rates: floats(rates, rates.length), corrections };
+  }
+
+  /** All that the graph is fed for a step. */
+  inputsOf(batch: PackedFeed, settings: StepSettings): ReturnType<typeof packedInputsOf> {
+    return packedInputsOf([batch, packFeed(this.#settingsFeed(settings))]);
+  }
+
+  /** On a GPU it returns once the step is queued. */
+  run(batch: PackedFeed, settings: StepSettings): void {
+    tf.tidy(() => void this.#session.run('run', this.inputsOf(batch, settings).map(tensorOf)));
+  }
+
+  /** Waits for the latest steps, of which there may be `LOGGED_STEPS`. */
+  results(count: number): StepResult[] {
+    const rows = tf.tidy(() => this.#session.run('log')[0].arraySync() as number[][]);
+    return rows.slice(rows.length - count).map(([gradientNorm, ...losses]) => ({
       gradientNorm,
       losses: Object.fromEntries(losses.map((loss, index) => [this.#lossNames[index], loss])),
-    };
+    }));
   }
 
-  /** The weights and the optimiser's state. Dispose them before the next step. */
-  save(): Map<string, Tensor> {
-    return this.#program.save();
+  /** Valid until `lent` is disposed, which must be before the next step. */
+  state(kind: 'weights' | 'optimiser', lent: DisposableStack): State {
+    const tensors = lent.adopt(this.#session.run(kind), tf.dispose);
+    let next = 0;
+    return new Map(
+      this.#stored[kind].map(({ whole: { name, shape }, pieces, layout, start }) => {
+        const own = tensors.slice(next, (next += pieces.length));
+        return [name, { shape, read: () => tf.tidy(() => layout?.join(own, start) ?? tf.clone(own[0])) }];
+      }),
+    );
   }
 
   [Symbol.dispose](): void {
-    this.#program[Symbol.dispose]();
+    for (const { start } of this.#stored.weights) start?.dispose();
+    this.#session.dispose();
   }
 }

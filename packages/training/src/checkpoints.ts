@@ -4,11 +4,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { join } from 'node:path';
 import type { ModelConfig } from '@birte/core';
 import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
-import type { Tensor } from '@birte/graph';
+import { tf } from '@birte/graph';
 import { messageOf, writeOutput } from '@birte/platform';
 import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
-import { OPTIMISER_PREFIX } from '@birte/tensorflow';
+import type { State } from '@birte/tensorflow';
+import type { Trainer } from './trainer.ts';
 
 export interface History {
   runId: string;
@@ -18,6 +19,10 @@ export interface History {
   /** Dev texts that the best epoch gets right, where the dataset is public. */
   examples?: string[];
 }
+
+/** A checkpoint that is written this quickly follows every epoch. A slower one takes this share of the time at most. */
+const QUICK_CHECKPOINT_MS = 1500;
+const CHECKPOINT_SHARE = 0.05;
 
 const CHECKPOINT = 'checkpoint.safetensors';
 const bestFile = (epoch: number): string => `best-${epoch}.safetensors`;
@@ -64,27 +69,46 @@ export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
   return new Safetensors(join(runDir, bestFile(bestEpoch)));
 }
 
-function stored(tensors: [string, Tensor][]): Map<string, StoredTensor> {
+function stored(state: State): Map<string, StoredTensor> {
   return new Map(
-    tensors.map(([name, tensor]) => [
+    [...state].map(([name, { shape, read }]) => [
       name,
-      { shape: tensor.shape, values: () => tensor.dataSync<'float32'>() },
+      { shape, values: () => tf.tidy(() => read().dataSync<'float32'>()) },
     ]),
   );
 }
 
-export function writeBest(runDir: string, epoch: number, state: Map<string, Tensor>): void {
+export function writeBest(runDir: string, epoch: number, weights: State): void {
   mkdirSync(runDir, { recursive: true });
-  writeSafetensors(
-    join(runDir, bestFile(epoch)),
-    stored([...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))),
-  );
+  writeSafetensors(join(runDir, bestFile(epoch)), stored(weights));
 }
 
-/** The older best weights go only once no checkpoint names them. */
-export function writeCheckpoint(runDir: string, history: History, state: Map<string, Tensor>): void {
-  writeSafetensors(join(runDir, CHECKPOINT), stored([...state]), { history: JSON.stringify(history) });
-  removeTrainingFiles(runDir, [CHECKPOINT, bestFile(history.bestEpoch)]);
+/**
+ * Gives a function to call after each epoch. On a GPU an epoch can be quicker than writing its checkpoint, so
+ * a slow checkpoint is passed over until that is a small share of the time.
+ */
+export function checkpointWriter(
+  runDir: string,
+  trainer: Trainer,
+  history: History,
+): (weights: State) => void {
+  let [dueAt, namedBest] = [0, history.bestEpoch];
+  return (weights) => {
+    const started = performance.now();
+    if (started >= dueAt) {
+      using optimiser = trainer.state('optimiser');
+      writeSafetensors(join(runDir, CHECKPOINT), stored(new Map([...weights, ...optimiser])), {
+        history: JSON.stringify(history),
+      });
+      const took = performance.now() - started;
+      [dueAt, namedBest] = [
+        took < QUICK_CHECKPOINT_MS ? 0 : started + took / CHECKPOINT_SHARE,
+        history.bestEpoch,
+      ];
+    }
+    // The older best weights go only once no checkpoint names them.
+    removeTrainingFiles(runDir, [CHECKPOINT, bestFile(namedBest), bestFile(history.bestEpoch)]);
+  };
 }
 
 /** Moving the weights in is the last step, and the one that marks the run as finished. */

@@ -16,7 +16,7 @@ import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
 import { sampler } from './sampler.ts';
 import { datasetFor, planOf, STEPS, table } from './testing/every-model.ts';
-import { datasetOf, predictorOf, tinyExamples } from './testing/tiny.ts';
+import { datasetOf, predictorOf, stepOn, tinyExamples } from './testing/tiny.ts';
 import { Trainer } from './trainer.ts';
 
 const named = ({ triples }) =>
@@ -44,12 +44,12 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
     const sample = await sampler(windows, model);
     using trainer = new Trainer(model, sample(windows.slice(0, 1), 0), weights, 'fp32');
     const step = (number) =>
-      trainer.step(sample(windows, number), number, ratesAt(spec.train, number, number, STEPS));
+      stepOn(trainer, sample(windows, number), number, ratesAt(spec.train, number, number, STEPS));
 
     const firstLosses = step(1);
     for (const part of model.parts) {
       const { losses, gradients } = eagerGradients(lossesOf(part), part.feed(sample(windows, 1)), weights, [
-        trainer.seedOf(part),
+        trainer.settingsOf(part).seed,
         1,
       ]);
       for (const [task, loss] of Object.entries(losses))
@@ -71,31 +71,29 @@ describe.each(table)('%s %s under %s on %s', (...row) => {
     const runDir = scratchFolder();
     await using inference = new Inference('fp32');
     const predictor = new Predictor(model, inference.compile);
-    const together = await trainer.withState(async (state) => {
-      const source = ({ name }) => tf.clone(state.get(name));
-      inference.useWeights(source);
-      const together = await predictor.predict(texts);
-      expect(together.map(named), 'it overfits').toEqual(examples.map(named));
-      expect(
-        together.map(({ entities }) => entities),
-        'it finds and types every entity',
-      ).toMatchObject(examples.map(({ entities }) => entities));
+    using state = trainer.state('weights');
+    const source = ({ name }) => state.get(name).read();
+    inference.useWeights(source);
+    const together = await predictor.predict(texts);
+    expect(together.map(named), 'it overfits').toEqual(examples.map(named));
+    expect(
+      together.map(({ entities }) => entities),
+      'it finds and types every entity',
+    ).toMatchObject(examples.map(({ entities }) => entities));
 
-      const beforeAlone = tensorCounts();
-      const alone = [];
-      for (const text of texts) alone.push(...(await predictor.predict([text])));
-      expect(tensorCounts(), 'the tensor count is steady').toEqual(beforeAlone);
-      expect(alone.map(named), 'batch mates change nothing').toEqual(together.map(named));
-      expect(largestGap(scores(alone), scores(together))).toBeLessThan(1e-5);
+    const beforeAlone = tensorCounts();
+    const alone = [];
+    for (const text of texts) alone.push(...(await predictor.predict([text])));
+    expect(tensorCounts(), 'the tensor count is steady').toEqual(beforeAlone);
+    expect(alone.map(named), 'batch mates change nothing').toEqual(together.map(named));
+    expect(largestGap(scores(alone), scores(together))).toBeLessThan(1e-5);
 
-      const eager = new Predictor(model, eagerly(source));
-      expect(
-        largestGap(scores(await eager.predict(texts)), scores(together)),
-        'compiled equals eager',
-      ).toBeLessThan(1e-5);
-      writeBest(runDir, 1, state);
-      return together;
-    });
+    const eager = new Predictor(model, eagerly(source));
+    expect(
+      largestGap(scores(await eager.predict(texts)), scores(together)),
+      'compiled equals eager',
+    ).toBeLessThan(1e-5);
+    writeBest(runDir, 1, state);
 
     await finish(runDir, model, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
     const saved = await predictorOf(join(runDir, 'model'));
@@ -146,7 +144,7 @@ test('no two variants compute the same', async () => {
     losses.add(
       JSON.stringify(
         [1, 2, 3].map((step) =>
-          trainer.step(sample(windows, step), step, ratesAt(spec.train, step, step, 3)),
+          stepOn(trainer, sample(windows, step), step, ratesAt(spec.train, step, step, 3)),
         ),
       ),
     );

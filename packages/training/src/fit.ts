@@ -1,22 +1,27 @@
 // The training loop: epochs of compiled steps, each followed by a dev score and a checkpoint.
 import type { Thresholds } from '@birte/core';
 import { checkWeights, readModelConfig } from '@birte/extraction';
-import { tf } from '@birte/graph';
 import { countGround, countMatches, scoresOf } from '@birte/metrics';
 import type { EpochRecord } from '@birte/results';
 import type { Precision } from '@birte/tensorflow';
-import { finish, type History, readBest, readCheckpoint, writeBest, writeCheckpoint } from './checkpoints.ts';
+import {
+  finish,
+  type History,
+  readBest,
+  readCheckpoint,
+  writeBest,
+  checkpointWriter,
+} from './checkpoints.ts';
 import { DevScorer } from './dev-scorer.ts';
 import { describeChanges } from './earlier-model.ts';
 import { epochRunner, totalLoss } from './epoch.ts';
 import { trainingWindows } from './labels.ts';
 import { newModel } from './new-model.ts';
 import type { RunSetup } from './run-setup.ts';
-import { sampler } from './sampler.ts';
 import { isDone, scheduleOf } from './schedule.ts';
 import { describeStall } from './stall.ts';
+import { startStepper } from './stepper.ts';
 import { bestThresholds } from './thresholds.ts';
-import { Trainer } from './trainer.ts';
 import { workingExamples } from './working-examples.ts';
 
 const now = (): number => performance.now() / 1000;
@@ -39,50 +44,50 @@ export async function fit(setup: RunSetup, precision: Precision): Promise<Histor
   const { model, weights } = await newModel(spec, dataset, encoderRevision);
   const windows = await trainingWindows(model, dataset, notify);
   const schedule = scheduleOf(spec.train, windows.length);
-  const sample = await sampler(windows, model);
 
   const resumed = readCheckpoint(runDir, runId, notify);
   const history: History = resumed?.history ?? { runId, epochs: [], bestEpoch: 0, seconds: 0 };
   const earlierSeconds = history.seconds;
   if (resumed) notify(`Resuming after epoch ${history.epochs.length}.`);
-  using trainer = new Trainer(
+  await using stepper = await startStepper({
     model,
-    sample(windows.slice(0, 1), 0),
-    resumed?.state.weight ?? weights,
+    windows,
+    weights: resumed?.state.weight ?? weights,
     precision,
-  );
+    firstEpoch: history.epochs.length + 1,
+    onEvent,
+  });
   resumed?.state[Symbol.dispose]();
 
   await using scorer = new DevScorer(model, setup, precision);
-  const trainEpoch = epochRunner(trainer, windows, sample, schedule, (progress) =>
+  const trainEpoch = epochRunner(stepper, schedule, (progress) =>
     onEvent({ type: 'progress', progress: { ...progress, devF1: history.epochs.at(-1)?.dev.f1 ?? null } }),
   );
 
+  const checkpoint = checkpointWriter(runDir, stepper.trainer, history);
   while (!isDone(history, schedule)) {
     const [epoch, epochStarted] = [history.epochs.length + 1, now()];
     const losses = await trainEpoch(epoch);
-    const record = await trainer.withState(async (state) => {
-      const predictions = await scorer.predict(({ name }) => tf.clone(state.get(name)!));
-      const dev = scoresOf(countMatches(predictions, dataset.match));
-      const devGround = countGround(predictions, dataset.match);
-      const record: EpochRecord = {
-        epoch,
-        loss: totalLoss(losses),
-        losses,
-        dev,
-        devGround,
-        seconds: now() - epochStarted,
-      };
-      // A tie goes to the later epoch, which has learnt more.
-      if (history.epochs.every((earlier) => dev.f1 >= earlier.dev.f1)) {
-        writeBest(runDir, (history.bestEpoch = epoch), state);
-        if (dataset.origin !== 'user') history.examples = workingExamples(predictions, dataset.match);
-      }
-      history.epochs.push(record);
-      history.seconds = earlierSeconds + now() - started;
-      if (!isDone(history, schedule)) writeCheckpoint(runDir, history, state);
-      return record;
-    });
+    using state = stepper.trainer.state('weights');
+    const predictions = await scorer.predict(({ name }) => state.get(name)!.read());
+    const dev = scoresOf(countMatches(predictions, dataset.match));
+    const devGround = countGround(predictions, dataset.match);
+    const record: EpochRecord = {
+      epoch,
+      loss: totalLoss(losses),
+      losses,
+      dev,
+      devGround,
+      seconds: now() - epochStarted,
+    };
+    // A tie goes to the later epoch, which has learnt more.
+    if (history.epochs.every((earlier) => dev.f1 >= earlier.dev.f1)) {
+      writeBest(runDir, (history.bestEpoch = epoch), state);
+      if (dataset.origin !== 'user') history.examples = workingExamples(predictions, dataset.match);
+    }
+    history.epochs.push(record);
+    history.seconds = earlierSeconds + now() - started;
+    if (!isDone(history, schedule)) checkpoint(state);
     onEvent({ type: 'epoch', record, epochs: schedule.epochs });
     const stall = describeStall(history.epochs, schedule.epochs, dataset, spec.network.decoder);
     if (stall) notify(stall);

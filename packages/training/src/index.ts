@@ -1,7 +1,10 @@
+export { batchesOf } from './batches.ts';
+export { feedsFrom, planFeeds } from './feeds.ts';
 export { labelWindows } from './labels.ts';
 export { modelBytes } from './model-size.ts';
-export { newModel } from './new-model.ts';
+export { newModel, weightlessModel } from './new-model.ts';
+export { ratesAt } from './rates.ts';
 export { sampler } from './sampler.ts';
-export { type StepTimes, timeSteps } from './time-steps.ts';
+export { type StepTimes, timeSteps, type TrialLength } from './time-steps.ts';
 export { trainRun } from './train-run.ts';
 export { Trainer } from './trainer.ts';

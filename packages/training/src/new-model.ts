@@ -12,7 +12,7 @@ import { earlierWeights, labelsOf } from './earlier-model.ts';
 type Start = Awaited<ReturnType<(typeof encoderFamilies)[string]['start']>>;
 
 /** The model, and where its encoder's first weights come from. `files` reads them. */
-export async function startModel(
+async function startModel(
   spec: RunSpec,
   dataset: Dataset,
   files: Pick<EncoderSources, 'checkpoint' | 'wordVectors'>,
@@ -35,6 +35,22 @@ export async function startModel(
     examples: [],
   };
   return { model: buildModel({ spec, ...facts, vocabulary, encoderShape: shape }), pretrained };
+}
+
+/** A run's model with no weights or word vectors downloaded. Every word is taken to have a vector. */
+export async function weightlessModel(
+  spec: RunSpec,
+  dataset: Dataset,
+  revision: string | null,
+): Promise<Model> {
+  const { model } = await startModel(spec, dataset, {
+    checkpoint: (name) => ({
+      ...openCheckpoint(name, revision!),
+      weights: async () => ({ names: [], read: () => new Float32Array() }),
+    }),
+    wordVectors: async (_, words) => new Map(words.map((word) => [word, []])),
+  });
+  return model;
 }
 
 export async function newModel(

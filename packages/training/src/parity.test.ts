@@ -10,7 +10,7 @@ import { eagerGradients, largestGap } from '@birte/tensorflow/testing/eager';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { newModel } from './new-model.ts';
 import { ratesAt } from './rates.ts';
-import { datasetOf, tinyBert } from './testing/tiny.ts';
+import { datasetOf, stepOn, tinyBert, weightsIn } from './testing/tiny.ts';
 import { Trainer } from './trainer.ts';
 
 beforeAll(() => loadTensorFlow());
@@ -73,18 +73,14 @@ describe.each(['paper', 'released'])('the %s profile agrees with PyTorch', (prof
       'fp32',
     );
     fixture.losses.forEach((expected, index) => {
-      const losses = trainer.step(batch, index + 1, ratesAt(model.spec.train, 1, index + 1, 3));
+      const losses = stepOn(trainer, batch, index + 1, ratesAt(model.spec.train, 1, index + 1, 3));
       expect(Object.keys(losses).sort()).toEqual(Object.keys(expected).sort());
       for (const task of Object.keys(expected)) expect(losses[task], task).toBeCloseTo(expected[task], 5);
     });
-    await trainer.withState(async (state) => {
-      for (const [name, weight] of [...state].filter(([name]) => !name.startsWith(OPTIMISER_PREFIX))) {
-        // Softmax ignores a key's bias. Its gradient is rounding noise alone, which Adam magnifies.
-        const tolerance = name.endsWith('key.bias') ? 1e-3 : 2e-5;
-        expect(largestGap(weight.dataSync(), recorded(file, 'final', name).dataSync()), name).toBeLessThan(
-          tolerance,
-        );
-      }
-    });
+    for (const [name, weight] of weightsIn(trainer)) {
+      // Softmax ignores a key's bias. Its gradient is rounding noise alone, which Adam magnifies.
+      const tolerance = name.endsWith('key.bias') ? 1e-3 : 2e-5;
+      expect(largestGap(weight, recorded(file, 'final', name).dataSync()), name).toBeLessThan(tolerance);
+    }
   });
 });

@@ -1,6 +1,6 @@
 // Runs birte and the PyTorch reference in turn on the same work, and prints a Markdown table.
-//   nx run tools:bench [--only=webnlg,nyt,casrel,fp32,quick,extract,extract-nyt,extract-lone] [--rounds=3]
-//     [--steps=10] [--model=DIR --export=DIR]
+//   nx run tools:bench [--only=webnlg,nyt,casrel,best,fp32,quick,extract,extract-nyt,extract-lone] [--rounds=3]
+//     [--steps=10] [--no-plain] [--model=DIR --export=DIR]
 // It reads WebNLG, WebNLG* and NYT* from BIRTE_DATA. Extraction needs --model, a whole BiRTE on BERT-base that
 // was trained on WebNLG. birte then runs --export, an export of that model, or else the model itself.
 import { join, resolve } from 'node:path';
@@ -13,10 +13,12 @@ import { describeRow, HEADER, type Row } from './row.ts';
 import { quickRow, stepRow, type StepWork } from './training.ts';
 
 const { values: flags } = parseArgs({
+  allowNegative: true,
   options: {
     only: { type: 'string' },
     rounds: { type: 'string', default: '3' },
     steps: { type: 'string', default: '10' },
+    plain: { type: 'boolean', default: true },
     model: { type: 'string' },
     export: { type: 'string' },
   },
@@ -35,7 +37,7 @@ const birte: StepWork = {
   file: join(webnlg, 'train.json'),
   batch: 6,
   precision: 'auto',
-  withPlain: true,
+  withPlain: flags.plain,
 };
 
 async function extraction(workOf: () => Promise<ExtractionWork>): Promise<Row[]> {
@@ -52,6 +54,11 @@ const works: Record<string, () => Promise<Row | Row[]>> = {
       setting,
     ),
   casrel: () => stepRow({ ...birte, work: 'CasRel-BERT, WebNLG*, batch 6', model: 'casrel' }, setting),
+  best: () =>
+    stepRow(
+      { ...birte, work: '`best`, all 12 layers, WebNLG*, batch 16', model: 'best', batch: 16 },
+      setting,
+    ),
   // Where the hardware has no bf16, the other rows are fp32 already.
   fp32: async () =>
     floor.gflops.bf16 === null

@@ -1,5 +1,6 @@
 import { mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RunRequest } from '@birte/ablations';
 import { readDataset } from '@birte/datasets';
 import { listGpus } from '@birte/tensorflow/setup';
 import { runTrial } from '@birte/runs';
@@ -16,9 +17,19 @@ export interface Setting {
   floor: Floor;
 }
 
+const requests = {
+  birte: { profile: 'paper' },
+  casrel: { profile: 'paper', model: 'casrel' },
+  best: {
+    profile: 'best',
+    overrides: { 'train.mentions': 'own', 'train.rareBoost': 0, 'train.paragraphs': false },
+  },
+} satisfies Record<string, RunRequest>;
+
 export interface StepWork {
   work: string;
-  model: 'birte' | 'casrel';
+  /** As the peer calls it. */
+  model: keyof typeof requests;
   file: string;
   batch: number;
   precision: 'auto' | 'fp32';
@@ -55,6 +66,7 @@ export async function stepRow(
       warmup: peer === 'tuned' ? steps : 2,
     });
 
+  const request: RunRequest = requests[model];
   const row: Row = {
     work,
     unit: 'a step',
@@ -66,12 +78,13 @@ export async function stepRow(
     const tuned = await runPeer('tuned');
     add(row.tuned, tuned.seconds, tuned.peakRssBytes);
     const ours = await runTrial({
-      request: {
-        model,
-        profile: 'paper',
-        overrides: { 'train.batchSize': batch, 'train.precision': precision },
+      run: {
+        request: {
+          ...request,
+          overrides: { ...request.overrides, 'train.batchSize': batch, 'train.precision': precision },
+        },
+        dataset,
       },
-      dataset,
       sentences: tuned.indices,
       device: listGpus().length > 0 ? 'gpu' : 'cpu',
       steps: 2 * steps,
@@ -102,21 +115,28 @@ export async function stepRow(
 const LIKE_THE_PEER = ['--set=train.mentions=own', '--set=train.rareBoost=0'];
 
 /** From the command to the test score. The peer writes no checkpoint, model or record. */
-export async function quickRow(folder: string, { scratch }: Setting): Promise<Row> {
-  const [ourSeconds, { stdout }] = await timed(() =>
-    birteIn(scratch, ['train', '--dataset=webnlg-star', ...LIKE_THE_PEER, '--json'], { BIRTE_THREADS: '' }),
-  );
-  const [peerSeconds, peer] = await timed(() =>
-    runReference<{ test: { f1: number } }>('bench.py', { peer: 'tuned', work: 'quick-run', data: folder }),
-  );
-  const [ours, theirs] = [JSON.parse(stdout) as typeof peer, peer].map(({ test }) =>
-    (100 * test.f1).toFixed(1),
-  );
-  return {
+export async function quickRow(folder: string, { scratch, rounds }: Setting): Promise<Row> {
+  const row: Row = {
     work: 'quick on WebNLG*',
     unit: 'a whole run',
-    ours: { seconds: [ourSeconds] },
-    tuned: { seconds: [peerSeconds] },
-    note: `test F1 ${ours} and ${theirs}`,
+    ours: { seconds: [] },
+    tuned: { seconds: [] },
   };
+  for (let round = 0; round < rounds; round++) {
+    const [ourSeconds, { stdout }] = await timed(() =>
+      birteIn(scratch, ['train', '--dataset=webnlg-star', ...LIKE_THE_PEER, '--again', '--json'], {
+        BIRTE_THREADS: '',
+      }),
+    );
+    const [peerSeconds, peer] = await timed(() =>
+      runReference<{ test: { f1: number } }>('bench.py', { peer: 'tuned', work: 'quick-run', data: folder }),
+    );
+    const [ours, theirs] = [JSON.parse(stdout) as typeof peer, peer].map(({ test }) =>
+      (100 * test.f1).toFixed(1),
+    );
+    row.ours.seconds.push(ourSeconds);
+    row.tuned.seconds.push(peerSeconds);
+    row.note = `test F1 ${ours} and ${theirs}`;
+  }
+  return row;
 }

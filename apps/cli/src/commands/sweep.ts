@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, repeatable, withRunFlags } from './run-flags.ts';
+import { examples, repeatable, wholeNumberUpTo, withRunFlags } from './run-flags.ts';
 
 export function addSweepCommand(program: Command): void {
   withRunFlags(program.command('sweep'))
@@ -10,12 +10,18 @@ export function addSweepCommand(program: Command): void {
       'the values of one key, or a YAML or JSON file of several; repeatable',
       repeatable,
     )
-    .option('--dry-run', 'list the runs, the disk space and the time, and queue nothing')
+    .option('--dry-run', 'list the runs, the disk space, the time and the memory, and queue nothing')
+    .option(
+      '--gpu-count <n>',
+      'for --dry-run: give the time on this many GPUs like those here',
+      wholeNumberUpTo(1024),
+    )
+    .option('--no-trial', 'for --dry-run: take no trial steps of runs that are unlike any finished one')
     .option('--wait', 'show progress until the runs have ended, and exit with 1 if any failed')
     .addHelpText(
       'after',
       examples(
-        'sweep --tables=2-7 --dry-run',
+        'sweep --tables=2-7 --dry-run --gpu-count=8',
         'sweep --tables=4 --profile=quick --dataset=sample --wait',
         'sweep --variant=full,BIO --grid train.learningRate=0.005,0.01 --seeds=1-3',
         'sweep --grid my-sweep.yaml',

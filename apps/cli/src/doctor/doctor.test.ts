@@ -43,8 +43,7 @@ test('a GPU that TensorFlow cannot use fails the trial', async () => {
 test('the trial accepts another rounding, and refuses another computation', async () => {
   const trial = (overrides) =>
     runTrial({
-      request: { overrides: { 'encoder.width': 32, ...overrides } },
-      dataset: 'sample',
+      run: { request: { overrides: { 'encoder.width': 32, ...overrides } }, dataset: 'sample' },
       device: 'cpu',
       steps: 12,
     });
@@ -55,4 +54,17 @@ test('the trial accepts another rounding, and refuses another computation', asyn
   ]);
   expect(compareTrials('trial', usual, exact).status).toBe('ok');
   expect(compareTrials('trial', other, exact).status).toBe('missing');
+});
+
+test.each([
+  ['550.54.15', '9.0', 'missing'],
+  ['555.42.02', '9.0', 'ok'],
+  ['535.104.05', '8.0', 'ok'],
+  ['470.82.01', '8.0', 'missing'],
+])('driver %s for compute capability %s is %s', async (driver, capability, status) => {
+  const folder = scratchFolder();
+  const script = `#!/bin/sh\ncase $1 in *driver*) echo "${driver}, ${capability}, Stand-in";; *) echo "0, GPU-0, Stand-in";; esac\n`;
+  writeFileSync(join(folder, 'nvidia-smi'), script, { mode: 0o755 });
+  const env = { PATH: `${folder}:${process.env.PATH}`, BIRTE_CACHE: folder };
+  expect(finding(await birte(['doctor', '--json'], { env }), 'GPU').status).toBe(status);
 });

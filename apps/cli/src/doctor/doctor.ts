@@ -1,4 +1,13 @@
-import { ensureTensorFlow, findTensorFlow, listGpus, tools, toolVersion } from '@birte/tensorflow/setup';
+import {
+  driverFault,
+  ensureTensorFlow,
+  findTensorFlow,
+  hasCudaBuild,
+  listGpus,
+  NO_CUDA_BUILD,
+  tools,
+  toolVersion,
+} from '@birte/tensorflow/setup';
 import { cacheFolder, homeFolder, messageOf, notice } from '@birte/platform';
 import { ensureRedis, findRedis } from '@birte/queue';
 import { printResult } from '../output.ts';
@@ -62,6 +71,9 @@ function checkRedis(): Finding {
 }
 
 function checkGpus(): Finding {
+  if (!hasCudaBuild()) return { name: 'GPU', status: 'note', detail: NO_CUDA_BUILD };
+  const fault = driverFault();
+  if (fault) return { name: 'GPU', status: 'missing', detail: fault };
   const names = listGpus().map(({ name }) => name);
   const detail =
     names.length > 0

@@ -1,7 +1,8 @@
 // Proves that a GPU trains: the same steps on it and on the CPU must give the same losses.
+import type { RunRequest } from '@birte/ablations';
 import { listGpus } from '@birte/tensorflow/setup';
 import { messageOf } from '@birte/platform';
-import { runTrial, type Trial } from '@birte/runs';
+import { runTrial } from '@birte/runs';
 import type { StepTimes } from '@birte/training';
 import type { Finding } from './finding.ts';
 
@@ -10,14 +11,20 @@ const WARM_UP = 4;
 /** The two devices round bf16 products differently, and the gap grows with each update. */
 const TOLERANCE = 0.03;
 
-/** Between them these use every op of every model, and need no download. */
-const requests: Record<string, Trial['request']> = {
-  'BiRTE on a BERT': { encoder: 'random', overrides: { 'encoder.width': 512, 'encoder.layers': 4 } },
+/** XLA draws other dropout than the plain graph. */
+const exact = { 'encoder.dropout': 0, 'network.dropout': 0 };
+
+/** Between them these use every op of every model, and need no download. On a GPU, XLA compiles the first. */
+const requests: Record<string, RunRequest> = {
+  'BiRTE on a BERT': {
+    encoder: 'random',
+    overrides: { ...exact, 'encoder.width': 512, 'encoder.layers': 4 },
+  },
   'ETL-Span on a BiLSTM': { model: 'etl-span' },
 };
 
 function pace({ steps }: StepTimes): string {
-  const timed = steps.slice(WARM_UP);
+  const timed = steps.slice(WARM_UP).filter(({ isCompiled }) => !isCompiled);
   return `${((1000 * timed.reduce((sum, { seconds }) => sum + seconds, 0)) / timed.length).toFixed(0)} ms`;
 }
 
@@ -35,7 +42,7 @@ export async function tryGpu(): Promise<Finding[]> {
     ];
   const findings: Finding[] = [];
   for (const [name, request] of Object.entries(requests)) {
-    const trial = { request, dataset: 'sample', steps: STEPS };
+    const trial = { run: { request, dataset: 'sample' }, steps: STEPS };
     try {
       // TensorFlow's log says which library or driver it could not load.
       const gpu = await runTrial({ ...trial, device: 'gpu' }, { TF_CPP_MIN_LOG_LEVEL: '0' });

@@ -112,13 +112,13 @@ test('only the default dataset gives way to the sample', async () => {
     BIRTE_DATA_MIRROR: 'nowhere:',
     BIRTE_CACHE: join(project.folder, 'cache'),
   });
-  const fallen = await project.run('sweep', '--seed=1', '--dry-run', '--json');
+  const fallen = await project.run('sweep', '--seed=1', '--dry-run', '--no-trial', '--json');
   expect(fallen.stderr).toContain('WebNLG* cannot be had');
   expect(JSON.parse(fallen.stdout).runs).toMatchObject([{ dataset: 'sample' }]);
   expect((await project.run('ablation', '--variant=BIO', '--dataset=WebNLG*')).status).toBe(2);
 
   const tables = ['sweep', '--tables=4', '--profile=quick'];
-  const { runs, lacking } = await project.json(...tables, '--dry-run');
+  const { runs, lacking } = await project.json(...tables, '--dry-run', '--no-trial');
   expect(runs).toHaveLength(11 * 4 * 5);
   expect(lacking.map(({ dataset }) => dataset).sort()).toEqual(['nyt', 'nyt-star', 'webnlg', 'webnlg-star']);
   expect(await project.run(...tables)).toMatchObject({

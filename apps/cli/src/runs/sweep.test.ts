@@ -9,15 +9,25 @@ import { redisOf } from '../testing/tiny-runs.ts';
 test('a grid from flags equals one from a file, has no run twice, and goes seed by seed', async () => {
   const project = newProject();
   const grid = ['--variant=full,bio,BIO', '--grid=train.batchSize=4,8', '--grid', 'seeds=7,3'];
-  const { runs } = await project.json('sweep', '--dataset=sample', ...grid, '--dry-run');
+  const { runs } = await project.json('sweep', '--dataset=sample', ...grid, '--dry-run', '--no-trial');
   expect(runs.map(({ seed }) => seed)).toEqual([7, 7, 7, 7, 3, 3, 3, 3]);
   expect(new Set(runs.map(({ runId }) => runId)).size).toBe(8);
 
   const yaml =
     '\uFEFFdataset: sample\r\nvariants: [full, BIO]\r\nseeds: [7, 3]\r\ntrain:\r\n  batchsize: [4, 8]\r\n';
   writeFileSync(join(project.folder, 'grid.yaml'), yaml);
-  expect((await project.json('sweep', '--grid=grid.yaml', '--dry-run')).runs).toEqual(runs);
+  expect((await project.json('sweep', '--grid=grid.yaml', '--dry-run', '--no-trial')).runs).toEqual(runs);
   expect(await project.json('runs')).toEqual([]);
+});
+
+test('a dry run tries each kind of run once, and shares the time among the devices', async () => {
+  const grid = ['--dataset=sample', '--variant=full,BIO', '--seeds=1-3', '--set=encoder.width=32'];
+  const { stdout, stderr } = await newProject().run('sweep', ...grid, '--dry-run', '--gpu-count=4', '--json');
+  const { time, memory } = JSON.parse(stdout);
+  expect(stderr).toContain('one kind of run');
+  expect(time).toMatchObject({ timedRuns: 6, triedRuns: 6, devices: 4 });
+  expect(time.secondsOnDevices / time.seconds).toBeCloseTo(2 / 6);
+  expect(memory.hostBytes).toBeGreaterThan(0);
 });
 
 test.for([
@@ -59,7 +69,7 @@ test('through Nx, paths are read from where the user is, and --batch-size is not
   const nx = (...flags) =>
     spawnSync(
       join(packageRoot, 'node_modules/.bin/nx'),
-      ['run', 'experiments:sweep', '--dry-run', '--seed=1', ...flags],
+      ['run', 'experiments:sweep', '--dry-run', '--no-trial', '--seed=1', ...flags],
       {
         cwd: join(packageRoot, 'data', 'sample'),
         env: { ...process.env, ...project.env },

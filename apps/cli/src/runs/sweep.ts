@@ -11,13 +11,12 @@ import {
   withScores,
   withStore,
 } from '@birte/runs';
-import type { RunFlags } from '../commands/run-flags.ts';
 import { printResult } from '../output.ts';
-import { dryRun } from './dry-run.ts';
+import { dryRun, type DryRunFlags } from './dry-run.ts';
 import { gridOfFlags, splitSetting } from './flag-grid.ts';
 import { requireDone } from './summaries.ts';
 
-interface SweepFlags extends RunFlags {
+interface SweepFlags extends DryRunFlags {
   tables?: string;
   grid?: string[];
   dryRun?: boolean;

@@ -1,5 +1,5 @@
-import { type Fed, type Field, ints, type Scope, Size, type Tensor } from '@birte/graph';
-import { intPerRow, packRows, type Rows } from '../rows.ts';
+import { type Fed, type Field, type Scope, Size, type Tensor } from '@birte/graph';
+import { intList, intPerRow, packRows, type Room, type Rows } from '../rows.ts';
 import type { Window } from '../text/tokenizer.ts';
 
 /** A batch of windows as an encoder and the layers above it read it. */
@@ -30,15 +30,18 @@ export interface SentenceBatch<Own = unknown> {
   sentences: Sentences<Own>;
 }
 
-export function sentencesOf<Own>(encoder: Encoder<Own>, windows: Window[]): SentenceBatch<Own> {
-  const rows = packRows(windows.map(({ ids }) => ids.length));
-  const count = new Size(windows.length);
+export function sentencesOf<Own>(encoder: Encoder<Own>, windows: Window[], room?: Room): SentenceBatch<Own> {
+  const rows = packRows(
+    windows.map(({ ids }) => ids.length),
+    room,
+  );
+  const count = new Size(rows.room(windows.length));
   const sentences = {
     count,
     ids: intPerRow(rows, (sentence, position) => windows[sentence].ids[position]),
     sentence: intPerRow(rows, (sentence) => sentence),
     real: intPerRow(rows, (sentence, position) => rows.offsets[sentence] + position),
-    cls: ints(rows.offsets, count),
+    cls: intList(rows.offsets, count),
     own: encoder.feed(windows, rows),
   };
   return { rows, sentences };

@@ -18,7 +18,9 @@ export type Timeline = Record<'forward' | 'backward', { toGrid: Field; toRows: F
 
 /** Either direction starts every sequence at step 0, so padding comes last and reaches no real state. */
 export function timelineOf(rows: Rows): Timeline {
-  const [steps, sequences] = [new Size(longest(rows.lengths)), new Size(Math.max(1, rows.lengths.length))];
+  const [steps, sequences] = [longest(rows.lengths), Math.max(1, rows.lengths.length)].map(
+    (needed) => new Size(rows.room(needed)),
+  );
   const direction = (stepOf: (position: number, length: number) => number): Timeline['forward'] => {
     const grid = new Int32Array(steps.value * sequences.value);
     const toRows = intPerRow(rows, (sequence, position) => {

@@ -20,7 +20,7 @@ export interface Spans {
 }
 
 export function spansOf(rows: Rows, mentions: Mention[]): Spans {
-  const count = roomFor(mentions.length);
+  const count = roomFor(mentions.length, rows.room);
   const ranges = Array.from(
     { length: count.value },
     (_, index) =>
@@ -30,7 +30,9 @@ export function spansOf(rows: Rows, mentions: Mention[]): Spans {
   ranges.forEach(([first, last], owner) => {
     for (let row = first; row <= last; row++) owners[members.push(row) - 1] = owner;
   });
-  const size = new Size(members.length);
+  const size = new Size(count.value + rows.room(members.length - count.value));
+  // A filler repeats the first member, which leaves that span's maximum as it is.
+  while (members.length < size.value) owners[members.push(members[0]) - 1] = 0;
   const [first, last] = [0, 1].map((end) =>
     intList(
       ranges.map((range) => range[end]),
@@ -63,7 +65,10 @@ export interface Conditioned {
 }
 
 export function conditionOn(rows: Rows, grounds: Mention[]): Conditioned {
-  const sequences = packRows(grounds.map(({ sentence }) => rows.lengths[sentence]));
+  const sequences = packRows(
+    grounds.map(({ sentence }) => rows.lengths[sentence]),
+    rows.room,
+  );
   const conditioned = {
     grounds: spansOf(rows, grounds),
     token: intPerRow(sequences, (ground, position) => rows.offsets[grounds[ground].sentence] + position),

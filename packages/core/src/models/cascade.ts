@@ -5,7 +5,7 @@ import type { Compile, Computation, Fed, Scope, Tensor } from '@birte/graph';
 import { type Encoder, type SentenceBatch, type Sentences, sentencesOf } from '../encoders/encoder.ts';
 import { type Conditioned, type ConditionedTokens, conditionOn } from '../layers/spans.ts';
 import { decodeRows, type Decoding, type Scheme, type Scored, type Gold } from '../layers/tagging.ts';
-import { chunksOf, type Rows } from '../rows.ts';
+import { chunksOf, type Room, type Rows } from '../rows.ts';
 import { roles, type Sample } from '../sampling.ts';
 import type { Direction, EncodedBatch, Predict, Route, WindowPrediction } from './network.ts';
 
@@ -26,10 +26,11 @@ export function byKey<Key extends string, Value>(
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
 }
 
-export function sampledSentences(encoder: Encoder, batch: Sample[]): SentenceBatch {
+export function sampledSentences(encoder: Encoder, batch: Sample[], room?: Room): SentenceBatch {
   return sentencesOf(
     encoder,
     batch.map(({ window }) => window),
+    room,
   );
 }
 

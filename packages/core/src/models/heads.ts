@@ -31,11 +31,12 @@ export function withHead<Drawn, Feed>(network: Network, head: Head<Drawn, Feed>)
   const [first, ...others] = network.parts;
   const extended = part({
     name: first.name,
-    feed(batch: Samples<Drawn>[]) {
-      const inner = first.feed(innerOf(batch));
+    feed(batch: Samples<Drawn>[], room) {
+      const inner = first.feed(innerOf(batch), room);
       const rows = {
         ...packRows(batch.map(({ length }) => length)),
         size: inner.sentences.ids.axes[0] as Size,
+        ...(room && { room }),
       };
       return {
         sentences: inner.sentences,
@@ -61,7 +62,7 @@ export function withHead<Drawn, Feed>(network: Network, head: Head<Drawn, Feed>)
       extended,
       ...others.map((other): Part<Samples<Drawn>> => ({
         ...other,
-        feed: (batch) => other.feed(innerOf(batch)),
+        feed: (batch, room) => other.feed(innerOf(batch), room),
       })),
     ],
     predictor(compile) {

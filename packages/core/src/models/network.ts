@@ -3,6 +3,7 @@ import type { Compile, Computation, Fed, Outputs, Scope, Tensor } from '@birte/g
 import type { Random } from '@birte/platform';
 import type { SentenceBatch, Sentences } from '../encoders/encoder.ts';
 import type { Decoding } from '../layers/tagging.ts';
+import type { Room } from '../rows.ts';
 import type { Window } from '../text/tokenizer.ts';
 
 export type Direction = 's2o' | 'o2s';
@@ -35,7 +36,7 @@ export interface LabelledWindow {
 /** Tasks that share weights, and so train as one. */
 export interface Part<Drawn = unknown, Feed extends { sentences: Sentences } = { sentences: Sentences }> {
   name: string;
-  feed(batch: Drawn[]): Feed;
+  feed(batch: Drawn[], room?: Room): Feed;
   /** The named losses, whose sum is minimised, and the encoder's states: [rows, width]. */
   forward(scope: Scope, feed: Fed<Feed>): { losses: Record<string, Tensor>; states: Tensor };
 }

@@ -25,7 +25,12 @@ export function lowerPrecision(nodes: Node[], isInference: boolean): void {
   function retyped(node: Node, type: string, count: number): Value {
     const inputs = node.inputs.map((input, position) => (position < count ? low(input) : input));
     return {
-      node: { op: node.op, inputs, attributes: { ...node.attributes, [type]: { type: dtypes.bfloat16 } } },
+      node: {
+        op: node.op,
+        inputs,
+        attributes: { ...node.attributes, [type]: { type: dtypes.bfloat16 } },
+        after: node.after,
+      },
       index: 0,
     };
   }

@@ -103,6 +103,12 @@ export const isRecording = (): boolean => tf.getBackend() === BACKEND;
 /** The output that a tensor of the recording stands for. */
 export const valueOf = (tensor: Tfjs.Tensor): Value => lookUp(tensor).value;
 
+/** Holds back the op that gives the tensor until a change to a variable is done: the latest, or `ago` before it. */
+export function afterEffect(tensor: Tfjs.Tensor, ago: number): Tfjs.Tensor {
+  valueOf(tensor).node.after = current.effects.slice(-1 - ago, -ago || undefined);
+  return tensor;
+}
+
 /** Runs tfjs code on the recorder, with these values for its sizes. The code must make all its tensors itself. */
 export function record<Result>(sizes: number[], run: () => Result): Recording<Result> {
   const previous = tf.getBackend();

@@ -31,7 +31,28 @@ export function queryGpus(fields: string[]): string[][] {
     .map((line) => line.split(',').map((cell) => cell.trim()));
 }
 
+/** TensorFlow's wheel for Arm has no CUDA, so there a GPU takes a build of the user's own. */
+export function hasCudaBuild(): boolean {
+  return process.arch === 'x64' || !/^(cpu|cuda|)$/i.test(process.env.BIRTE_TENSORFLOW ?? '');
+}
+
+export const NO_CUDA_BUILD = `TensorFlow has no CUDA build for ${process.arch}. To use a GPU, set BIRTE_TENSORFLOW to the folder of a build of your own.`;
+
+/** From this compute capability on, most kernels come only as PTX 8.5. */
+export const FIRST_WITHOUT_KERNELS = 9;
+
+/** Says which card's driver is too old, if one is. CUDA 12 needs 525, and PTX 8.5 needs 555. */
+export function driverFault(): string | undefined {
+  for (const [driver, capability, name] of queryGpus(['driver_version', 'compute_cap', 'name'])) {
+    const needed = Number(capability) >= FIRST_WITHOUT_KERNELS ? 555 : 525;
+    if (Number.parseInt(driver) >= needed || !/^\d+\.\d/.test(driver)) continue;
+    return `${name} needs NVIDIA's driver ${needed} or later, and this is ${driver}. Upgrade it, or train with --gpus=cpu.`;
+  }
+}
+
+/** Those that TensorFlow has a build for. */
 export function listGpus(): Gpu[] {
+  if (!hasCudaBuild()) return [];
   return queryGpus(['index', 'uuid', 'name'])
     .filter(([index]) => /^\d+$/.test(index))
     .map(([index, uuid, ...name]) => ({ index: Number(index), uuid, name: name.join(', ') }));

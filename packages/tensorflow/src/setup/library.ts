@@ -2,7 +2,7 @@
 import { existsSync, mkdtempDisposableSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buildOnce, cacheFolder, notice, UserError } from '@birte/platform';
-import { listGpus } from './gpus.ts';
+import { hasCudaBuild, listGpus, NO_CUDA_BUILD } from './gpus.ts';
 import { requireTool, runTool, tools } from './tools.ts';
 
 const VERSION = '2.22.1';
@@ -18,6 +18,7 @@ export interface Library {
 export function chooseLibrary(): Library {
   const setting = process.env.BIRTE_TENSORFLOW || (listGpus().length > 0 ? 'cuda' : 'cpu');
   const build = setting.toLowerCase();
+  if (build === 'cuda' && !hasCudaBuild()) throw new UserError(NO_CUDA_BUILD);
   if (build === 'cpu' || build === 'cuda') {
     return { build, folder: join(cacheFolder(), `tensorflow-${VERSION}-${build}`, 'tensorflow') };
   }

@@ -66,7 +66,11 @@ export async function untrainedModel(row, runDir) {
   const batch = (await sampler(windows, model))(windows, 0);
   const weights = model.parts.flatMap((part) => weightsOf(lossesOf(part), part.feed(batch)));
   const random = freshWeights(1);
-  writeBest(runDir, 1, new Map(weights.map((weight) => [weight.name, random(weight)])));
+  writeBest(
+    runDir,
+    1,
+    new Map(weights.map((weight) => [weight.name, { shape: weight.shape, read: () => random(weight) }])),
+  );
   const signatures = model.relations.map((relation) => [null, relation, null]);
   await finish(runDir, { ...model, signatures }, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
   return modelFolderOf(runDir);

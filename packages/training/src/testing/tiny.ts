@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { buildModel } from '@birte/core';
 import { Predictor, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
+import { tf } from '@birte/graph';
 import { openOnTensorFlow } from '@birte/tensorflow';
 import { onTestFinished } from 'vitest';
+import { feeder } from '../feeds.ts';
 
 /** Two layers, 16 wide, with random weights and a vocabulary of letters and a few words. */
 export const tinyBert = join(import.meta.dirname, '..', 'fixtures', 'tiny-bert');
@@ -83,4 +85,16 @@ export async function predictorOf(folder) {
   const runtime = await openOnTensorFlow(config.spec, join(folder, WEIGHTS_FILE));
   onTestFinished(() => runtime[Symbol.asyncDispose]());
   return new Predictor(buildModel(config), runtime.compile);
+}
+
+/** Takes one step on the samples, and gives its losses. `plan` is the trainer's. */
+export function stepOn(trainer, samples, step, rates, plan = {}) {
+  trainer.step(feeder(trainer.model, plan)(samples), step, rates);
+  return trainer.losses()[0];
+}
+
+/** A copy of a trainer's weights, by name. */
+export function weightsIn(trainer) {
+  using state = trainer.state('weights');
+  return new Map([...state].map(([name, { read }]) => [name, tf.tidy(() => read().dataSync())]));
 }

@@ -16,7 +16,7 @@ import {
   tf,
 } from '@birte/graph';
 import { dense } from '../../layers/dense.ts';
-import { embed } from '../../layers/embedding.ts';
+import { embed, embedTokens } from '../../layers/embedding.ts';
 import { intPerRow, longest, type Rows } from '../../rows.ts';
 import type { Encoder } from '../encoder.ts';
 
@@ -45,7 +45,9 @@ interface Grid {
 }
 
 function gridOf(rows: Rows, heads: number): Grid {
-  const [sentences, length] = [new Size(rows.lengths.length), new Size(longest(rows.lengths))];
+  const [sentences, length] = [rows.lengths.length, longest(rows.lengths)].map(
+    (needed) => new Size(rows.room(needed)),
+  );
   const toGrid = new Int32Array(sentences.value * heads * length.value);
   const toRows = new Int32Array(rows.size.value * heads);
   const mask = new Float32Array(sentences.value * length.value).fill(-1e9);
@@ -95,7 +97,7 @@ export function bertEncoder(shape: BertShape, dropout: number): Encoder<{ positi
   }
 
   function embeddings(scope: Scope, ids: Tensor, positions: Tensor): Tensor {
-    const words = embed(scope.in('word_embeddings'), ids, [shape.vocabulary, width], deviation);
+    const words = embedTokens(scope.in('word_embeddings'), ids, [shape.vocabulary, width], deviation);
     const sum = tf.add(
       words,
       embed(scope.in('position_embeddings'), positions, [shape.positions, width], deviation),

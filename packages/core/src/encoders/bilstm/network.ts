@@ -2,7 +2,7 @@ import type { EncoderSpec } from '@birte/config';
 import { type Fed, type Field, ints, maxByGroup, type Scope, type Tensor, tf } from '@birte/graph';
 import { bilstm, type Timeline, timelineOf } from '../../layers/bilstm.ts';
 import { dense } from '../../layers/dense.ts';
-import { embed } from '../../layers/embedding.ts';
+import { embed, embedTokens } from '../../layers/embedding.ts';
 import { packRows, type Rows } from '../../rows.ts';
 import type { Window } from '../../text/tokenizer.ts';
 import type { Encoder } from '../encoder.ts';
@@ -30,6 +30,7 @@ function spellingOf(windows: Window[], rows: Rows): Spelling {
     Array.from({ length: rows.size.value }, (_, row) =>
       Math.min(words[row]?.length ?? 1, CHARACTERS.perWord),
     ),
+    (needed) => rows.size.value + rows.room(needed - rows.size.value),
   );
   const trigrams = new Int32Array(3 * characters.size.value);
   const word = new Int32Array(characters.size.value);
@@ -76,7 +77,7 @@ export function bilstmEncoder(
       spelling: spec.characterFilters > 0 ? spellingOf(windows, rows) : undefined,
     }),
     encode(scope, { ids, own: { timeline, spelling } }) {
-      let states = embed(scope.in('words'), ids, [vocabularySize, spec.embedding], EMBEDDING_DEVIATION);
+      let states = embedTokens(scope.in('words'), ids, [vocabularySize, spec.embedding], EMBEDDING_DEVIATION);
       if (spelling)
         states = tf.concat(
           [states, spellingVectors(scope, spelling, ids.shape[0], spec.characterFilters)],

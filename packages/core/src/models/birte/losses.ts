@@ -81,8 +81,8 @@ export function birteParts(model: Birte): Part<Sample>[] {
     const objectives = byKey(tasks, (task) => objectiveOf(model, task));
     return part({
       name: `${group}model`,
-      feed(batch: Sample[]) {
-        const { rows, sentences } = sampledSentences(model.encoder, batch);
+      feed(batch: Sample[], room) {
+        const { rows, sentences } = sampledSentences(model.encoder, batch, room);
         return { sentences, tasks: byKey(tasks, (task) => objectives[task].feed(batch, rows)) };
       },
       forward(scope, feed) {

@@ -29,10 +29,13 @@ type Scorer = (scope: Scope, vectors: Vectors, pairs: Fed<Pairs>, options: Score
 const biaffine: Scorer = (scope, { subjects, objects }, pairs, options) => {
   const withOne = (vectors: Tensor): Tensor => tf.concat([vectors, fill([vectors.shape[0], 1], 1)], 1);
   const width = subjects.shape[1]! + 1;
-  const matrices = scope.weight('biaffine', [width, options.relations * width], {
-    deviation: options.initialDeviation ?? 0.5 / width,
-  });
-  const projected = matMul(withOne(subjects), matrices, { fp32: options.fewSubjects });
+  const projected = scope.times(
+    withOne(subjects),
+    'biaffine',
+    options.relations * width,
+    { deviation: options.initialDeviation ?? 0.5 / width },
+    { fp32: options.fewSubjects },
+  );
   const perRelation = tf.reshape(projected, [-1, options.relations, width]); // [subjects, relations, width]
   const partners = gather(withOne(objects), pairs.partners); // [subjects, partners, width]
   const logits = matMul(partners, perRelation, { transposeB: true, fp32: options.fewSubjects });

@@ -54,11 +54,11 @@ export function pairsOf(
   const [subjects, objects] = [spansOf(rows, subject.list), spansOf(rows, object.list)];
   const counts = subject.list.map(() => 0);
   const columns = subject.places.map((place) => counts[place]++);
-  const most = new Size(longest(counts));
+  const most = new Size(rows.room(longest(counts)));
   const cells = columns.map((column, pair) => subject.places[pair] * most.value + column);
   const partners = new Int32Array(subjects.count.value * most.value);
   cells.forEach((cell, pair) => (partners[cell] = object.places[pair]));
-  const size = roomFor(pairs.length);
+  const size = roomFor(pairs.length, rows.room);
   const stretches = context ? distinct(pairs.map(stretchBetween)) : undefined;
   return {
     size,

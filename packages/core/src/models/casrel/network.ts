@@ -59,8 +59,8 @@ export function casrelNetwork(
 
   const training = part({
     name: 'model',
-    feed(batch: Sample[]) {
-      const { rows, sentences } = sampledSentences(encoder, batch);
+    feed(batch: Sample[], room) {
+      const { rows, sentences } = sampledSentences(encoder, batch, room);
       const targets = byKey(directions, (direction) => {
         const forced = teacherForced(batch, rows, direction);
         return {
