@@ -17,7 +17,15 @@ import {
 } from '@birte/graph';
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { freshWeights, graphWatchers, Inference, loadTensorFlow, runtime, TrainingStep } from './index.ts';
+import {
+  freshWeights,
+  graphWatchers,
+  Inference,
+  loadTensorFlow,
+  runtime,
+  takeValues,
+  TrainingStep,
+} from './index.ts';
 import { eagerGradients, eagerly, largestGap } from './testing/eager.ts';
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
@@ -131,7 +139,7 @@ describe('a training step', () => {
   function stateOf(training) {
     using lent = new DisposableStack();
     const all = ['weights', 'optimiser'].flatMap((kind) => [...training.state(kind, lent)]);
-    return new Map(all.map(([name, { read }]) => [name, tf.tidy(() => read().dataSync())]));
+    return new Map(all.map(([name, { read }]) => [name, takeValues(read())]));
   }
 
   test('is textbook AdamW with clipping, whether or not a step is clipped', () => {

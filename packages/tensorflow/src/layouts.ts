@@ -2,7 +2,7 @@
 import { gather, op, FLOAT, INT, type Tensor, tf, type Weight } from '@birte/graph';
 
 /** A piece, its gradient and its two moments stay in a processor's cache through one update. */
-const PIECE_SIZE = 2 ** 20;
+const PIECE_SIZE = 2 ** 21;
 
 export interface Layout {
   /** The shape of each variable. */
@@ -56,7 +56,7 @@ export interface LayoutOptions {
 
 export function layoutOf(weight: Weight, { tokens, inPieces }: LayoutOptions): Layout {
   if (weight.start.byToken && tokens) return someRows(weight, tokens);
-  const pieces = Math.floor(tf.util.sizeFromShape(weight.shape) / PIECE_SIZE);
+  const pieces = Math.round(tf.util.sizeFromShape(weight.shape) / PIECE_SIZE);
   return weight.isFactor && pieces > 1 ? columnsInPieces(weight, inPieces ? pieces : 1) : plain(weight);
 }
 

@@ -34,3 +34,10 @@ export function freshWeights(seed: number): (weight: Weight) => Tensor {
       return tf.mul(normal, start.deviation);
     });
 }
+
+/** Takes a tensor's values, and disposes it. `tf.tidy` would search every one of them for tensors. */
+export function takeValues(tensor: Tensor): Float32Array {
+  const values = tensor.dataSync<'float32'>();
+  tensor.dispose();
+  return values;
+}

@@ -4,11 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { join } from 'node:path';
 import type { ModelConfig } from '@birte/core';
 import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
-import { tf } from '@birte/graph';
 import { messageOf, writeOutput } from '@birte/platform';
 import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
-import type { State } from '@birte/tensorflow';
+import { type State, takeValues } from '@birte/tensorflow';
 import type { Trainer } from './trainer.ts';
 
 export interface History {
@@ -71,10 +70,7 @@ export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
 
 function stored(state: State): Map<string, StoredTensor> {
   return new Map(
-    [...state].map(([name, { shape, read }]) => [
-      name,
-      { shape, values: () => tf.tidy(() => read().dataSync<'float32'>()) },
-    ]),
+    [...state].map(([name, { shape, read }]) => [name, { shape, values: () => takeValues(read()) }]),
   );
 }
 

@@ -3,9 +3,8 @@ import type { RunSpec } from '@birte/config';
 import { buildModel, encoderFamilies, type EncoderSources, type Model } from '@birte/core';
 import type { Dataset } from '@birte/datasets';
 import { readModelConfig } from '@birte/extraction';
-import { tf } from '@birte/graph';
 import { openCheckpoint, readGlove } from '@birte/pretrained';
-import { freshWeights, type WeightSource } from '@birte/tensorflow';
+import { freshWeights, takeValues, type WeightSource } from '@birte/tensorflow';
 import { readingOf } from './data-facts.ts';
 import { earlierWeights, labelsOf } from './earlier-model.ts';
 
@@ -65,7 +64,7 @@ export async function newModel(
   const fresh = freshWeights(spec.seed);
   const earlier = spec.train.from ? earlierWeights(spec.train.from) : undefined;
   const weights: WeightSource = (weight) => {
-    const random = (): Float32Array => tf.tidy(() => fresh(weight).dataSync<'float32'>());
+    const random = (): Float32Array => takeValues(fresh(weight));
     const ofEncoder = (): Float32Array | undefined =>
       weight.group === 'encoder' ? pretrained?.(weight, random) : undefined;
     return earlier?.(weight, () => ofEncoder() ?? random()) ?? ofEncoder() ?? fresh(weight);

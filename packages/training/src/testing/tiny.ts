@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { buildModel } from '@birte/core';
 import { Predictor, readModelConfig, WEIGHTS_FILE } from '@birte/extraction';
-import { tf } from '@birte/graph';
-import { openOnTensorFlow } from '@birte/tensorflow';
+import { openOnTensorFlow, takeValues } from '@birte/tensorflow';
 import { onTestFinished } from 'vitest';
 import { feeder } from '../feeds.ts';
 
@@ -96,5 +95,5 @@ export function stepOn(trainer, samples, step, rates, plan = {}) {
 /** A copy of a trainer's weights, by name. */
 export function weightsIn(trainer) {
   using state = trainer.state('weights');
-  return new Map([...state].map(([name, { read }]) => [name, tf.tidy(() => read().dataSync())]));
+  return new Map([...state].map(([name, { read }]) => [name, takeValues(read())]));
 }
