@@ -3,7 +3,10 @@ import type { RunProgress } from '@birte/results';
 import { describeProgress } from './describe.ts';
 import type { RunListener } from './supervise.ts';
 
-/** Without a terminal, a run gets its first line after this long, and waits twice as long for each next one, up to the longest. */
+/**
+ * Without a terminal, a run gets its first line after this long, and waits twice as long for each next one, up to the
+ * longest. It gets none when it has less than this left.
+ */
 const FIRST_WAIT_MS = 30_000;
 const LONGEST_WAIT_MS = 30 * 60_000;
 
@@ -15,7 +18,7 @@ export class ProgressDisplay extends ProgressBars {
     if (this.isTerminal)
       return this.showBar(label, progress.step, progress.steps, `${describeProgress(progress)}  ${label}`);
     const run = this.#runs.getOrInsert(label, { saidAt: Date.now(), waitMs: FIRST_WAIT_MS });
-    if (Date.now() - run.saidAt < run.waitMs) return;
+    if (Date.now() - run.saidAt < run.waitMs || 1000 * progress.secondsLeft < FIRST_WAIT_MS) return;
     run.waitMs = Math.min(2 * run.waitMs, LONGEST_WAIT_MS);
     run.saidAt = Date.now();
     this.say(`${label}  ${describeProgress(progress)}`);
