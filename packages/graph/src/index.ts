@@ -15,9 +15,9 @@ export {
   reachable,
   type Value,
 } from './node.ts';
-export { gelu, layerNorm, softmax } from './ops/activations.ts';
+export { gelu, layerNorm, relu, softmax } from './ops/activations.ts';
 export { composite } from './ops/composite.ts';
-export { sigmoidCrossEntropy, softmaxCrossEntropy } from './ops/cross-entropy.ts';
+export { oneOfTwoCrossEntropy, sigmoidCrossEntropy, softmaxCrossEntropy } from './ops/cross-entropy.ts';
 export { lstm } from './ops/lstm.ts';
 export { fill, FLOAT, INT, op, OP_KERNEL, type OpCall } from './ops/op.ts';
 export { type Factors, productInPieces, squaredNormOf } from './ops/factored.ts';
@@ -26,6 +26,7 @@ export { gather, maxByGroup } from './ops/rows.ts';
 export { packedInputsOf, type PackedFeed, packFeed } from './packed-feed.ts';
 export { compileWithXla } from './passes/compile-with-xla.ts';
 export { packInputs } from './passes/pack-inputs.ts';
+export { foldTransposes } from './passes/fold-transposes.ts';
 export { lowerPrecision } from './passes/lower-precision.ts';
 export { storeRounded } from './passes/store-rounded.ts';
 export { batchThinProducts, separateBiases } from './passes/suit-processor.ts';

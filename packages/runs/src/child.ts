@@ -81,9 +81,13 @@ async function carryOut(task: ChildTask): Promise<void> {
   const dataset = await datasetOf(task);
   // TensorFlow is loaded last, once there is something to train.
   const { modelBytes, trainRun } = await import('@birte/training');
-  const { prepareDevice, runtime } = await import('@birte/tensorflow');
-  await prepareDevice(plan.spec);
-  send(runtime.compilesKernels ? { type: 'compiling', message: KERNELS_NOTICE } : { type: 'heartbeat' });
+  const tensorflow = await import('@birte/tensorflow');
+  await tensorflow.prepareDevice(plan.spec);
+  send(
+    tensorflow.runtime.compilesKernels
+      ? { type: 'compiling', message: KERNELS_NOTICE }
+      : { type: 'heartbeat' },
+  );
   const bytes = await modelBytes(plan.spec, dataset, plan.encoderRevision);
   await claimSpace(task.home, [plan], { keepWeights: false, measure: async () => [bytes] }).catch(
     task.isQueued ? refuse : null,

@@ -8,7 +8,9 @@ import {
   lstm,
   matMul,
   maxByGroup,
+  oneOfTwoCrossEntropy,
   packFeed,
+  relu,
   sigmoidCrossEntropy,
   Size,
   softmax,
@@ -102,6 +104,16 @@ describe('a gradient written by hand matches finite differences', () => {
         ),
     ],
     ['gelu', (w) => gelu(w('a', 2, 3))],
+    ['relu', (w) => relu(w('a', 2, 3))],
+    [
+      'oneOfTwoCrossEntropy',
+      (w) =>
+        oneOfTwoCrossEntropy(
+          w('a', 2, 4),
+          tf.tensor2d([1, 0, 0, 1, 0, 0, 0, 0], [2, 4]),
+          tf.tensor1d([1, 2]),
+        ),
+    ],
     ['softmax', (w) => softmax(w('a', 2, 3), 0.7, tf.tensor1d([0, 0, -1e9]))],
     ['layerNorm', (w) => layerNorm(w('a', 2, 4), w('b', 4), w('c', 4), 1e-5)],
     ['lstm', (w) => lstm(w('a', 3, 2, 2), w('b', 4, 8), w('c', 8))],
@@ -207,6 +219,22 @@ describe('a training step', () => {
         expect(largestGap(state.get(name), values), name).toBeLessThan(2e-5);
     },
   );
+
+  test('gives a weight with long rows the update that its gradient asks for', () => {
+    const computation = (scope, { x }) => ({
+      loss: tf.sum(
+        tf.square(matMul(x, scope.weight('w', [3, 1024], { deviation: 0.01 }), { transposeB: true })),
+      ),
+    });
+    const feed = { x: floats(waves(2 * 1024), 2, 1024), unused: new Size(1) };
+    const own = { ...options, adam: { ...adam, weightDecay: 0, clipNorm: null } };
+    using training = new TrainingStep(computation, feed, 1, freshWeights(1), own);
+    const before = stateOf(training).get('w');
+    run(training, feed, { step: 1, rates: [0.1], seed: 1 });
+    const gradient = eagerGradients(computation, feed, freshWeights(1)).gradients.get('w');
+    const expected = gradient.map((g, index) => before[index] - (0.1 * g) / (Math.abs(g) + adam.epsilon));
+    expect(largestGap(stateOf(training).get('w'), expected)).toBeLessThan(1e-4);
+  });
 
   test('draws its dropout from the seed and the step', () => {
     const computation = (scope, { x }) => ({

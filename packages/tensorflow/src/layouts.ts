@@ -13,12 +13,23 @@ export interface Layout {
   /** Its gradient is never made whole. */
   isFactored?: boolean;
   needsStart?: boolean;
+  isTransposed?: boolean;
 }
 
 const plain = ({ shape }: Weight): Layout => ({
   shapes: [shape],
   split: (whole) => [whole],
   join: ([whole]) => tf.clone(whole),
+});
+
+/** With AVX2, a product that walks down the columns of rows this long, or a multiple, runs at half speed. */
+const CLASHING_ROW = 1024;
+
+const transposed = ({ shape }: Weight): Layout => ({
+  shapes: [shape.toReversed()],
+  isTransposed: true,
+  split: (whole) => [tf.transpose(whole)],
+  join: ([stored]) => tf.transpose(stored),
 });
 
 /** A row that no batch reads has no gradient and no moments, so leaving it out is exact. */
@@ -51,13 +62,18 @@ function columnsInPieces({ shape: [rows, columns] }: Weight, count: number): Lay
 export interface LayoutOptions {
   /** The only token ids that the batches have. They are then fed each id's place in this list. */
   tokens?: number[];
-  inPieces: boolean;
+  /** The step runs op by op on a processor, and which kind. */
+  processor?: 'avx2' | 'other';
 }
 
-export function layoutOf(weight: Weight, { tokens, inPieces }: LayoutOptions): Layout {
+export function layoutOf(weight: Weight, { tokens, processor }: LayoutOptions): Layout {
   if (weight.start.byToken && tokens) return someRows(weight, tokens);
   const pieces = Math.round(tf.util.sizeFromShape(weight.shape) / PIECE_SIZE);
-  return weight.isFactor && pieces > 1 ? columnsInPieces(weight, inPieces ? pieces : 1) : plain(weight);
+  if (weight.isFactor && pieces > 1) return columnsInPieces(weight, processor ? pieces : 1);
+  const [rows, columns] = weight.shape;
+  return processor === 'avx2' && columns > rows && columns % CLASHING_ROW === 0
+    ? transposed(weight)
+    : plain(weight);
 }
 
 /** The variables that hold a weight. */

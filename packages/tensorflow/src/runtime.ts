@@ -39,13 +39,15 @@ export interface TensorFlow {
   avx2Only: boolean;
   /** TensorFlow has most kernels for this GPU only as PTX, which the driver compiles. */
   compilesKernels: boolean;
+  /** How many ops may run side by side. */
+  threads: number;
   versions: Record<string, string>;
 }
 
 /** Set by `loadTensorFlow`. */
 export let runtime: TensorFlow;
 
-type Device = Omit<TensorFlow, 'backend' | 'versions'>;
+type Device = Omit<TensorFlow, 'backend' | 'threads' | 'versions'>;
 
 function describeProcessor(flags: Set<string>): Device {
   return {
@@ -132,6 +134,7 @@ async function load(options: LoadOptions): Promise<TensorFlow> {
   runtime = {
     backend,
     ...(backend.isUsingGpuDevice ? gpu : describeProcessor(flags)),
+    threads: Number(process.env.TF_NUM_INTEROP_THREADS),
     versions: { node: process.versions.node, tensorflow: backend.binding.TF_Version, tfjs: tf.version_core },
   };
   return runtime;

@@ -11,6 +11,7 @@ import {
   op,
   productInPieces,
   squaredNormOf,
+  type Tensor,
   tf,
   type Weight,
 } from '@birte/graph';
@@ -59,8 +60,13 @@ export function stepBody<Feed>(
         ?.pieces.map((piece) => variable(piece).value);
       return pieces && productInPieces(x, pieces, product, (found) => factors.set(name, found));
     };
-    const values = new Map(whole.map(({ weight, pieces }) => [weight.name, variable(pieces[0]).value]));
-    const { losses, gradients } = differentiate(computation, batch, values, seed, multiply);
+    const turned = (tensor: Tensor, { isTransposed }: Layout): Tensor =>
+      isTransposed ? tf.transpose(tensor) : tensor;
+    const values = new Map(
+      whole.map(({ weight, layout, pieces }) => [weight.name, turned(variable(pieces[0]).value, layout)]),
+    );
+    const { losses, gradients: asAsked } = differentiate(computation, batch, values, seed, multiply);
+    const gradients = asAsked.map((gradient, index) => turned(gradient, whole[index].layout));
     onLosses(Object.keys(losses));
 
     const halves = gradients.map((gradient) => op('L2Loss', [gradient])[0]);

@@ -3,6 +3,7 @@ import {
   completion,
   type Computation,
   floats,
+  foldTransposes,
   type Graph,
   ints,
   lowerPrecision,
@@ -73,9 +74,10 @@ export class TrainingStep<Feed> {
     options: TrainingOptions,
   ) {
     this.#options = options;
-    const inPieces = !options.xla && runtime.device === 'cpu';
+    const processor =
+      options.xla || runtime.device === 'gpu' ? undefined : runtime.avx2Only ? 'avx2' : 'other';
     const layouts = new Map(
-      weightsOf(computation, example).map((weight) => [weight, layoutOf(weight, { ...options, inPieces })]),
+      weightsOf(computation, example).map((weight) => [weight, layoutOf(weight, { ...options, processor })]),
     );
     const feed: StepFeed<Feed> = [
       example,
@@ -86,6 +88,7 @@ export class TrainingStep<Feed> {
       feed,
     );
     packInputs(graph, feed);
+    foldTransposes(graph.nodes);
     if (!options.xla) suitProcessor(graph.nodes);
     if (options.precision === 'bf16') lowerPrecision(graph.nodes, false);
 

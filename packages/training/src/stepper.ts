@@ -7,6 +7,9 @@ import { feedsFrom, planFeeds, type StepFeeds } from './feeds.ts';
 import { sampler } from './sampler.ts';
 import { Trainer } from './trainer.ts';
 
+/** Starting a thread takes as long as making the feeds of a few thousand windows. */
+const WORTH_A_THREAD = 10_000;
+
 export interface StepperSetup {
   model: Model;
   windows: LabelledWindow[];
@@ -38,9 +41,11 @@ export async function startStepper({
   const plan = await planFeeds(model, windows, xla);
   const example = (await sampler(windows, model))(windows.slice(0, 1), 0);
   const trainer = new Trainer(model, example, weights, precision, plan);
-  // On a processor a step keeps every core busy, so a thread gains nothing.
   const isQueued = onGpu || xla;
-  const stream = (isQueued ? feedsAhead : feedsFrom)(model, windows, plan, firstEpoch);
+  // On a processor a checkpoint's step keeps every core busy, and dwarfs the making of its batch.
+  const hasIdleCore =
+    encoder.name === null && runtime.threads > 1 && windows.length * train.epochs > WORTH_A_THREAD;
+  const stream = (isQueued || hasIdleCore ? feedsAhead : feedsFrom)(model, windows, plan, firstEpoch);
   const compiled = new Set<string>();
   return {
     trainer,

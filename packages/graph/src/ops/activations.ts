@@ -25,6 +25,14 @@ export function gelu(x: Tensor): Tensor {
   );
 }
 
+export function relu(x: Tensor): Tensor {
+  return withGradient(
+    [x],
+    () => ({ value: tf.maximum(x, 0), saved: [x] }),
+    (dy, [x]) => [tf.mul(dy, tf.cast(tf.greaterEqual(x, 0), 'float32'))],
+  );
+}
+
 /** softmax(scale * x + mask) over the last axis. */
 export function softmax(x: Tensor, scale: number, mask: Tensor): Tensor {
   return withGradient(
