@@ -21,8 +21,8 @@ describe('pickTables', () => {
 });
 
 describe('tableRuns', () => {
-  it("gives the paper's tables 80 configurations, which is 400 runs at five seeds", () => {
-    expect(specsOf('2-7', { profile: 'paper' })).toHaveLength(80);
+  it("gives the paper's tables 86 configurations, which is 430 runs at five seeds", () => {
+    expect(specsOf('2-7', { profile: 'paper' })).toHaveLength(86);
   });
 
   it.each(profileNames)('names no configuration twice under %s', (profile) => {
@@ -35,6 +35,7 @@ describe('tableRuns', () => {
     expect(namesOf(specsOf('2', options))).toEqual([
       'etl-span full bilstm',
       'casrel full bilstm',
+      'tplinker full bilstm',
       'birte full bilstm',
     ]);
     expect(specsOf('2-7', options)).toHaveLength(17);
@@ -44,9 +45,9 @@ describe('tableRuns', () => {
   });
 
   it("gives a benchmark only the paper's rows for it, however it is spelt", () => {
-    expect(specsOf('2', { profile: 'paper', datasets: ['NYT10', 'nyt10'] })).toHaveLength(3);
-    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG'] })).toHaveLength(4);
-    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG*'] })).toHaveLength(5);
+    expect(specsOf('2', { profile: 'paper', datasets: ['NYT10', 'nyt10'] })).toHaveLength(4);
+    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG'] })).toHaveLength(5);
+    expect(specsOf('2', { profile: 'paper', datasets: ['WebNLG*'] })).toHaveLength(6);
   });
 
   it('needs no run for Tables 3, 5 and 6 beyond those of Tables 2 and 4', () => {

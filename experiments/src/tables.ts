@@ -11,6 +11,8 @@ export const paperModel: ModelRow = birte();
 export const birteLstm: ModelRow = { ...birte(), encoder: 'bilstm' };
 const casrelLstm: ModelRow = { ...casrel(), encoder: 'bilstm', only: ['nyt-star', 'webnlg-star'] };
 
+const tplinker: ModelRow = { model: 'tplinker', variant: 'full', encoder: 'bert' };
+
 const scores: Measure[] = ['precision', 'recall', 'f1'];
 const starred: TestSet[] = [{ dataset: 'nyt-star' }, { dataset: 'webnlg-star' }];
 const mainSets: TestSet[] = [...starred, { dataset: 'nyt' }, { dataset: 'webnlg' }];
@@ -25,7 +27,7 @@ export const tables: TableDefinition[] = [
         id: 'main',
         sets: mainSets,
         measures: scores,
-        rows: [etlSpan(), casrelLstm, casrel(), birteLstm, birte()],
+        rows: [etlSpan(), casrelLstm, casrel(), tplinker, birteLstm, birte()],
         admits: () => true,
       },
       {
@@ -37,7 +39,7 @@ export const tables: TableDefinition[] = [
           { dataset: 'nyt11', match: 'exact' },
         ],
         measures: scores,
-        rows: [casrel(), birteLstm, birte()],
+        rows: [casrel(), tplinker, birteLstm, birte()],
         admits: () => true,
       },
     ],
@@ -51,7 +53,7 @@ export const tables: TableDefinition[] = [
         id: 'complex',
         sets: starred,
         measures: ['normal', 'seo', 'epo', '1', '2', '3', '4', '5+'],
-        rows: [casrel(), birte()],
+        rows: [casrel(), tplinker, birte()],
       },
     ],
   },

@@ -6,7 +6,7 @@ import { findModel } from '@birte/runs/find-model';
 export interface TrainOptions {
   /** A catalog name, `sample`, a file or a folder. */
   dataset: string;
-  /** `birte` (the default), `casrel` or `etl-span`. */
+  /** `birte` (the default), `casrel`, `etl-span`, `tplinker` or `onerel`. */
   model?: string;
   variant?: string;
   profile?: string;

@@ -19,7 +19,13 @@ export interface PublishedRow {
   figures: PublishedFigure[][];
 }
 
-const modelLabels: Record<string, string> = { birte: 'BiRTE', casrel: 'CasRel', 'etl-span': 'ETL-Span' };
+const modelLabels: Record<string, string> = {
+  birte: 'BiRTE',
+  casrel: 'CasRel',
+  'etl-span': 'ETL-Span',
+  tplinker: 'TPLinker',
+  onerel: 'OneRel',
+};
 const paperEncoders: Record<ModelRow['encoder'], string> = {
   bert: 'BERT',
   bilstm: 'BiLSTM+GloVe',

@@ -8,7 +8,7 @@ const remarks: Record<string, string[]> = {
   1: ["The paper's training counts for NYT10 and NYT11 seem to include dev."],
   2: [
     'Only quoted: WDec (Nayak and Ng, 2020), RSAN (Yuan et al., 2020), RIN (Sun et al., 2020), PMEI (Sun et al., ' +
-      '2021), TPLinker (Wang et al., 2020), R-BPtrNet (Chen et al., 2021; it also uses entity types), CGT (Ye et ' +
+      '2021), R-BPtrNet (Chen et al., 2021; it also uses entity types), CGT (Ye et ' +
       'al., 2021), StereoRel (Tian et al., 2021) and PRGC (Zheng et al., 2021).',
     'The rows of WDec, R-BPtrNet, CGT and StereoRel have gaps. Which columns their figures stand in is inferred ' +
       "from the paper's plain text.",

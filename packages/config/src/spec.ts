@@ -39,7 +39,7 @@ const networkSchema = z.strictObject({
     .array(z.enum(['s2o', 'o2s', 'entities']))
     .min(1)
     .default(['s2o', 'o2s']),
-  /** The width of BiRTE's projections and of ETL-Span's taggers; null for the encoder's. */
+  /** The width of BiRTE's projections, ETL-Span's taggers or a token pair's vector; null for the encoder's, and in OneRel three times that. */
   width: count.max(8192).multipleOf(2).nullable().default(null),
   /** An entity's vector: the max over its span, or the mean of its first and last token. */
   pooling: z.enum(['max', 'ends']).default('max'),
@@ -96,7 +96,8 @@ const trainSchema = z.strictObject({
   delta: z.number().min(0).max(1).default(0),
   /** The modules that count as shared. */
   shared: z.enum(['encoderAndProjections', 'encoder']).default('encoderAndProjections'),
-  schedule: z.enum(['linear', 'constant']).default('linear'),
+  /** After the warm-up the rate falls to zero, stays, or falls along a cosine and starts again every two epochs. */
+  schedule: z.enum(['linear', 'constant', 'cosineRestarts']).default('linear'),
   /** The share of steps over which the rate rises from zero. */
   warmup: fraction.default(0),
   beta1: fraction.default(0.9),

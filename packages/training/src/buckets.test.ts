@@ -9,7 +9,7 @@ import { feedsFrom, planFeeds } from './feeds.ts';
 import { labelWindows } from './labels.ts';
 import { weightlessModel } from './new-model.ts';
 
-test('any batch gets room, and one that was planned for gets a bucket', () => {
+test('any batch gets room, and one that was planned for gets a bucket', async () => {
   const sizes = fc.tuple(fc.integer({ min: 1, max: 900 }), fc.nat(40), fc.nat(300));
   const property = fc.property(fc.array(sizes, { minLength: 1, maxLength: 60 }), sizes, (planned, other) => {
     const buckets = planBuckets(planned);
@@ -19,7 +19,7 @@ test('any batch gets room, and one that was planned for gets a bucket', () => {
     for (const needs of [...planned, other])
       given(needs).forEach((size, axis) => expect(size).toBeGreaterThanOrEqual(needs[axis]));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.for(['paper', 'best'])(

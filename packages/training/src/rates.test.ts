@@ -33,3 +33,9 @@ test('the released code does not count the projections as shared', () => {
     ['encoder', 'projection', 'task'].filter((group) => isShared(group, trainOf({ profile })));
   expect([shared('paper'), shared('released')]).toEqual([['encoder', 'projection'], ['encoder']]);
 });
+
+test("TPLinker's rate falls along a cosine, and starts again every two epochs", () => {
+  const { train } = resolveSpec({ model: 'tplinker', profile: 'paper' }, 'webnlg').spec;
+  const shares = [1, 11, 21, 31].map((step) => ratesAt(train, Math.ceil(step / 10), step, 1000)[1] / 5e-5);
+  expect(shares).toEqual([1, 0.5, 1, 0.5].map((share) => expect.closeTo(share)));
+});

@@ -14,9 +14,11 @@ function mapping({ rateRule, sharedBy: k, epochs }: TrainSpec, epoch: number): n
 }
 
 /** Steps count from 1, to `steps` for the whole run. */
-function schedule({ schedule, warmup }: TrainSpec, step: number, steps: number): number {
+function schedule({ schedule, warmup, epochs }: TrainSpec, step: number, steps: number): number {
   const rising = Math.round(warmup * steps);
   if (step <= rising) return step / rising;
+  if (schedule === 'cosineRestarts')
+    return (1 + Math.cos(Math.PI * ((((step - 1) * epochs) / steps / 2) % 1))) / 2;
   return schedule === 'constant' ? 1 : (steps - step + 1) / (steps - rising);
 }
 

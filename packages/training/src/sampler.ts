@@ -32,6 +32,7 @@ export async function sampler(windows: LabelledWindow[], model: Model): Promise<
       return model.sample(
         { ...labelled, window: hide?.(labelled.window, random) ?? labelled.window },
         random,
+        step,
       );
     });
   };

@@ -46,7 +46,7 @@ export function examples(...lines: string[]): string {
 export function withRunFlags(command: Command): Command {
   return command
     .option('--dataset <name>', 'a catalog name, `sample`, a file or a folder (default: WebNLG*)', repeatable)
-    .option('--model <name>', 'birte (the default), casrel or etl-span', repeatable)
+    .option('--model <name>', 'birte (the default), casrel, etl-span, tplinker or onerel', repeatable)
     .option('--variant <name>', 'such as BIO, s2o or Linear; `full` is the whole model', repeatable)
     .option('--profile <name>', 'quick (the default), short, best, paper or released', repeatable)
     .option('--encoder <name>', 'bilstm, random, bert, a Hugging Face name or a folder', repeatable)

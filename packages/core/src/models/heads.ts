@@ -53,8 +53,8 @@ export function withHead<Drawn, Feed>(network: Network, head: Head<Drawn, Feed>)
     },
   });
   return {
-    sample: (labelled, random) => ({
-      inner: network.sample(labelled, random),
+    sample: (labelled, random, step) => ({
+      inner: network.sample(labelled, random, step),
       head: head.sample(labelled, random),
       length: labelled.window.ids.length,
     }),

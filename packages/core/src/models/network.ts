@@ -79,7 +79,7 @@ export type Predict = (
 /** `Drawn` is the model's own form of a training sample. */
 export interface Network<Drawn = unknown> {
   /** What one step trains on, of a window's labels. */
-  sample(labelled: LabelledWindow, random: Random): Drawn;
+  sample(labelled: LabelledWindow, random: Random, step: number): Drawn;
   parts: Part<Drawn>[];
   predictor(compile: Compile): Predict;
 }

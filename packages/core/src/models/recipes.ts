@@ -26,6 +26,9 @@ export const cascade: Settings = {
   train: { negatives: false, lossAverage: 'token', rateRule: 'one', sharedBy: 2, shared: 'encoder' },
 };
 
+/** A model of token pairs has one rate, and its entities may nest. */
+export const tokenPairs: Settings = { network: { decoder: 'nested' }, train: { sharedBy: 1 } };
+
 export const quickPace: Settings = {
   train: { batching: 'length', epochs: 15, minSteps: 900, batchSize: 32 },
 };

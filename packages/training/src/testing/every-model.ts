@@ -36,8 +36,9 @@ export function planOf(model, variant, profile, encoder, overrides = {}) {
     'encoder.dropout': 0.02,
     'network.dropout': 0.02,
     'train.precision': 'fp32',
-    'train.learningRate': 0.04,
-    'train.relationWeight': 1,
+    // The base rate of Eq. 9, which a model of token pairs does not divide.
+    'train.learningRate': ['tplinker', 'onerel'].includes(model) ? 0.015 : 0.04,
+    ...(model !== 'tplinker' && { 'train.relationWeight': 1 }),
     'train.epochs': STEPS,
   };
   return planRun(
