@@ -55,7 +55,12 @@ describe('a BiLSTM with the nested decoder', () => {
   beforeAll(async () => {
     const held = [...records.slice(0, -1), unseen];
     const dataset = writeDataset('cases', { train: Array(8).fill(records).flat(), dev: held, test: held });
-    run = await train({ dataset, epochs: 20, set: { ...tinySettings, 'network.decoder': 'nested' } });
+    run = await train({
+      dataset,
+      profile: 'quick',
+      epochs: 20,
+      set: { ...tinySettings, 'network.decoder': 'nested' },
+    });
     extractor = await loadExtractor(run.modelDir);
   });
   afterAll(() => extractor?.dispose());
@@ -102,6 +107,7 @@ describe('a BiLSTM with the nested decoder', () => {
   it('says in the log where an F1 of zero is stuck', async () => {
     const stuck = await train({
       dataset: join(folder, 'cases'),
+      profile: 'quick',
       epochs: 1,
       set: { ...tinySettings, 'train.learningRate': 1e-9 },
     });
@@ -115,7 +121,7 @@ describe('a BiLSTM with the nested decoder', () => {
 it('refuses, in place of an F1 of zero, labels that do not align', async () => {
   const records = [['Mira Tesk joined Orlo', ['Tesk Ltd', 'in', 'Dorn']]];
   const dataset = writeDataset('unaligned', { train: records, dev: records, test: records });
-  await expect(train({ dataset })).rejects.toThrow('Tesk Ltd');
+  await expect(train({ dataset, profile: 'quick' })).rejects.toThrow('Tesk Ltd');
 });
 
 it('gives slices of the input with an uncased BERT, whose case folding changes lengths', async () => {
@@ -132,7 +138,7 @@ it('gives slices of the input with an uncased BERT, whose case folding changes l
     'network.initialDeviation': null,
     'encoder.dropout': 0,
   };
-  const { modelDir, test } = await train({ dataset, encoder, epochs: 15, set });
+  const { modelDir, test } = await train({ dataset, profile: 'quick', encoder, epochs: 15, set });
   expect(JSON.parse(readFileSync(join(modelDir, 'tokenizer.json'), 'utf8')).normalizer.lowercase).toBe(true);
   expect(test).toMatchObject({ correct: 1, predicted: 1 });
   expectSlices(await eagerly(modelDir, [folded[0], ...unknown]));

@@ -87,7 +87,10 @@ it(
           );
       }
 
-    expect((await run(first)).stdout).toMatch(/strict F1 100\.0[^]*warning +The test split has only[^]*next/);
+    // The default, BERT, would take a quarter of an hour.
+    expect((await run(first.replace('birte train', 'birte train --profile=quick'))).stdout).toMatch(
+      /strict F1 100\.0[^]*warning +The test split has only[^]*next/,
+    );
     await run(graph);
     for (const name of [...people, 'Person', 'founded']) expect(read('graph.graphml')).toContain(`>${name}<`);
 

@@ -23,7 +23,7 @@ const records = ['Mira Tesk', 'Odo Brandt', 'Ila Venn', '<b>Sole'].flatMap((pers
 );
 const test = [...records.slice(14), ['Nobody knows Zed.', ['Nobody', 'knows', 'Zed']]];
 const dataset = writeDataset('people', { train: records, dev: records, test });
-const options = { dataset, epochs: 25, set: tinySettings };
+const options = { dataset, profile: 'quick', epochs: 25, set: tinySettings };
 const tinyFlags = Object.entries(tinySettings).map(([key, value]) => `--set=${key}=${value}`);
 const texts = test.map(([text]) => text);
 const moved = join(folder, 'moved model');
@@ -44,6 +44,7 @@ describe('the library', () => {
     const { stdout, stderr } = await birte([
       'train',
       `--dataset=${dataset}`,
+      '--profile=quick',
       '--epochs=25',
       ...tinyFlags,
       '--json',

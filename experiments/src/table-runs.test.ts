@@ -38,7 +38,7 @@ describe('tableRuns', () => {
       'tplinker full bilstm',
       'birte full bilstm',
     ]);
-    expect(specsOf('2-7', options)).toHaveLength(17);
+    expect(specsOf('2-7', options)).toHaveLength(18);
     expect(namesOf(specsOf('casrel', options))).toEqual(['casrel full random', 'casrel full bilstm']);
     for (const { encoder } of specsOf('all', options))
       expect([encoder.name, encoder.glove]).toEqual([null, null]);

@@ -8,6 +8,9 @@ export function percent(score: number): string {
   return (100 * score).toFixed(1);
 }
 
+export const signedPercent = (difference: number): string =>
+  `${difference < 0 ? '-' : '+'}${percent(Math.abs(difference))}`;
+
 /** Lines up rows of cells. Control characters in users' text cannot reach the terminal. */
 export function columns(rows: (string | number)[][]): string {
   const cells = rows.map((row) => row.map((cell) => String(cell).replace(/\p{Cc}/gu, ' ')));

@@ -9,6 +9,7 @@ export interface TrainOptions {
   /** `birte` (the default), `casrel`, `etl-span`, `tplinker` or `onerel`. */
   model?: string;
   variant?: string;
+  /** The default is `best` for a file or folder of your own, and otherwise `quick`. */
   profile?: string;
   /** `bilstm`, `random`, `bert`, a Hugging Face name or a folder. */
   encoder?: string;
@@ -61,15 +62,20 @@ export async function train(options: TrainOptions): Promise<TrainedRun> {
     ...(from !== undefined && { 'train.from': from }),
     ...set,
   };
-  const plans = await runs.planAll([
-    { dataset, request: { model, variant, profile, encoder, seed, overrides }, seeds: [seed] },
-  ]);
+  const { plan, announce } = await runs.planSingleRun({
+    dataset,
+    request: { model, variant, profile, encoder, seed, overrides },
+    seeds: [seed],
+  });
+  const plans = [plan];
 
   return runs.withResults(async (store) => {
     let ending = 'done';
     if (again || runs.missingRuns(store, plans).length > 0) {
+      const devices = await runs.prepareTraining(store, plans, { gpus, keepWeights: true });
+      await announce?.(devices);
       [ending] = await runs.trainHere(store, plans, {
-        gpus: await runs.prepareTraining(store, plans, { gpus, keepWeights: true }),
+        gpus: devices,
         again,
         keepWeights: true,
         hungAfterMs: 1000 * runs.HUNG_AFTER_SECONDS,
@@ -78,9 +84,9 @@ export async function train(options: TrainOptions): Promise<TrainedRun> {
       runs.noteInterruptions(store);
       if (ending !== 'done') signal.throwIfAborted();
     }
-    const { runId, seconds, test, error } = runs.withScores(store.summaries([plans[0].runId])[0]);
+    const { runId, seconds, test, error } = runs.withScores(store.summaries([plan.runId])[0]);
     if (ending === 'done' && test) {
-      const advice = await runs.adviceFor(store, plans[0]);
+      const advice = await runs.adviceFor(store, plan);
       return {
         runId,
         modelDir: await findModel(runId),

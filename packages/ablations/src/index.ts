@@ -1,3 +1,3 @@
 export { encoderRevision, identify, planRun } from './plan.ts';
-export { resolveSpec, type RunRequest } from './resolve.ts';
+export { readSetting, resolveSpec, type RunRequest } from './resolve.ts';
 export { pickVariants, variantNames } from './variants.ts';

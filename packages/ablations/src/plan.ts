@@ -24,7 +24,7 @@ export function identify(
 }
 
 export async function planRun(request: RunRequest, dataset: DatasetRef): Promise<RunPlan> {
-  const { spec, overrides } = resolveSpec(request, dataset.name);
+  const { spec, ...changes } = resolveSpec(request, dataset.name);
   // A worker may have another working directory.
   const locate = (name: string | null): string | null =>
     name !== null && existsSync(name) ? resolve(name) : name;
@@ -34,7 +34,7 @@ export async function planRun(request: RunRequest, dataset: DatasetRef): Promise
   return {
     ...identify(spec, checksum, revision),
     spec,
-    overrides,
+    ...changes,
     dataset: { name, label, origin, path, checksum, match },
     encoderRevision: revision,
     resultsVersion: RESULTS_VERSION,

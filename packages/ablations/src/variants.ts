@@ -1,6 +1,6 @@
 import type { Settings } from '@birte/config';
 import type { BirteSpec } from '@birte/core';
-import { pickName } from '@birte/platform';
+import { pickName, UserError } from '@birte/platform';
 
 /** Table 4. An ablation changes one thing, so k in Eq. 9 stays 5 in the structural ones. */
 const birteVariants: Record<string, Settings<BirteSpec>> = {
@@ -45,6 +45,18 @@ export function variantNames(model: string): string[] {
 
 export function pickVariant(model: string, given: string): string {
   return pickName(`variant of ${model}`, given, variantNames(model), aliases);
+}
+
+/** Of a variant that a user defines. It stands in tables and on command lines, beside the built-in ones. */
+export function checkOwnName(model: string, name: string): string {
+  if (!/^[a-z][\w-]{0,39}$/i.test(name))
+    throw new UserError(
+      `"${name}" cannot name a variant. Use up to 40 letters, digits, - and _, from a letter on.`,
+    );
+  const taken = [...variantNames(model), ...Object.keys(aliases), 'all', 'pipelines'];
+  if (taken.some((other) => other.toLowerCase() === name.toLowerCase()))
+    throw new UserError(`${name} already names a variant of ${model}. Give yours another name.`);
+  return name;
 }
 
 /** Reads a list of variants, in which `all` and `pipelines` stand for several. */

@@ -15,6 +15,8 @@ export interface RunPlan {
   spec: RunSpec;
   /** Only the settings that differ from the profile and variant, under their proper keys. */
   overrides: Overrides;
+  /** What the variant changes, where it is the user's own. */
+  variantSettings?: Overrides;
   dataset: DatasetRef;
   /** Pins the checkpoint, the word vectors or the model of `train.from`; null for an encoder that needs no file. */
   encoderRevision: string | null;
@@ -22,4 +24,4 @@ export interface RunPlan {
 }
 
 /** What a request resolves to, before any data or checkpoint is looked at. */
-export type ResolvedSpec = Pick<RunPlan, 'spec' | 'overrides'>;
+export type ResolvedSpec = Pick<RunPlan, 'spec' | 'overrides' | 'variantSettings'>;

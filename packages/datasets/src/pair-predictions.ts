@@ -13,6 +13,7 @@ import { countBefore } from './token-range.ts';
 
 /** A text's gold labels and predicted ones. */
 export interface Paired {
+  text: string;
   gold: Triple[];
   triples: Triple[];
   goldEntities?: Entity[];
@@ -29,7 +30,7 @@ interface Side {
 function pair({ example: gold }: ReadRecord, { example }: ReadRecord): Paired {
   const { triples, entities } =
     example.text === gold.text ? example : alignExample(shiftedTo(gold.text, example));
-  return { gold: gold.triples, triples, goldEntities: gold.entities, entities };
+  return { text: gold.text, gold: gold.triples, triples, goldEntities: gold.entities, entities };
 }
 
 /** The labels of a text, moved to one that differs from it in white space or the composition of accents. */

@@ -1,6 +1,7 @@
+import { seededRandom } from '@birte/platform';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compareSeeds, holm } from './difference.ts';
+import { compareSeeds, compareSentences, holm } from './difference.ts';
 import { meanAndDeviation } from './seeds.ts';
 
 // Expected values are from SciPy 1.17.1: ttest_ind(a, b, equal_var=False) and its confidence_interval().
@@ -47,6 +48,69 @@ describe('compareSeeds', () => {
   it('makes no test without a spread to judge by', () => {
     expect(compareSeeds([3], [1, 2])).toEqual({ mean: 1.5, test: null });
     expect(compareSeeds([3, 3], [1, 1])).toEqual({ mean: 2, test: null });
+  });
+});
+
+describe('compareSentences', () => {
+  const uniform = (random) => (random.below(2 ** 24) + 0.5) / 2 ** 24;
+  const normal = (random) =>
+    Math.sqrt(-2 * Math.log(uniform(random))) * Math.cos(2 * Math.PI * uniform(random));
+
+  /** Two systems that are equally good. Each has its own luck with each sentence, and each seed its own skill. */
+  function simulate(random, seeds, seedDeviation, gain = 0) {
+    const sentences = Array.from({ length: 150 }, () => ({
+      gold: 1 + random.below(3),
+      ease: 1.5 + normal(random),
+    }));
+    return [gain, 0].map((skill) => {
+      const affinities = sentences.map(() => normal(random));
+      return Array.from({ length: seeds }, () => {
+        const own = skill + seedDeviation * normal(random);
+        return sentences.map(({ gold, ease }, index) => {
+          const chance = 1 / (1 + Math.exp(-(ease + affinities[index] + own)));
+          let correct = 0;
+          for (let triple = 0; triple < gold; triple++) correct += Number(uniform(random) < chance);
+          return { correct, predicted: correct + Number(uniform(random) > chance), gold };
+        });
+      });
+    });
+  }
+
+  it.each([
+    ['single runs', 1, 0],
+    ['five seeds that differ by luck alone', 5, 0],
+    ['five seeds that differ about as much as the sentences', 5, 0.2],
+    ['three seeds that differ more', 3, 0.4],
+  ])('covers a true difference of zero 93 to 97 times in 100, for %s', (name, seeds, seedDeviation) => {
+    const random = seededRandom(name);
+    const tests = Array.from(
+      { length: 1000 },
+      () => compareSentences(...simulate(random, seeds, seedDeviation)).test,
+    );
+    const covered = tests.filter(({ low, high }) => low <= 0 && 0 <= high).length;
+    expect(covered).toBeGreaterThanOrEqual(930);
+    expect(covered).toBeLessThanOrEqual(970);
+    expect(tests.filter(({ p }) => p >= 0.05)).toHaveLength(covered);
+  });
+
+  it('gives the interval of a paired bootstrap that draws its resamples', () => {
+    const random = seededRandom('resamples');
+    const [[a], [b]] = simulate(random, 1, 0, 1);
+    const f1 = (run, drawn) => {
+      const sum = (key) => drawn.reduce((total, index) => total + run[index][key], 0);
+      return (2 * sum('correct')) / (sum('predicted') + sum('gold'));
+    };
+    const differences = Array.from({ length: 4000 }, () => a.map(() => random.below(a.length)))
+      .map((drawn) => f1(a, drawn) - f1(b, drawn))
+      .sort((x, y) => x - y);
+    const { low, high } = compareSentences([a], [b]).test;
+    expect(low).toBeGreaterThan(0);
+    expect([low, high]).toEqual([differences[100], differences[3900]].map((end) => expect.closeTo(end, 2)));
+  });
+
+  it('makes no test of a system against itself', () => {
+    const [runs] = simulate(seededRandom('same'), 1, 0);
+    expect(compareSentences(runs, runs)).toEqual({ mean: 0, test: null });
   });
 });
 

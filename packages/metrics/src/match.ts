@@ -58,6 +58,10 @@ export function countMatches(items: Paired[], rule: MatchRule): Counts {
   return counts;
 }
 
+export function countBySentence(items: Paired[], rule: MatchRule): Counts[] {
+  return items.map((item) => countMatches([item], rule));
+}
+
 /** The counts of each relation, gold or predicted, in the order of their names. */
 export function countByRelation(items: Paired[], rule: MatchRule): Record<string, Counts> {
   const counts = new Map<string, Counts>();

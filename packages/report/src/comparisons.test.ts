@@ -1,6 +1,7 @@
+import { evaluate } from '@birte/metrics';
 import { describe, expect, it } from 'vitest';
 import { buildReport } from './report.ts';
-import { datasetRef, seedsScoring } from './testing/made-up-runs.ts';
+import { datasetRef, madeUpPredictions, madeUpRun, seedsScoring } from './testing/made-up-runs.ts';
 import { linesOf } from './testing/read-report.ts';
 
 const full = [88.1, 87.6, 88.4, 87.9, 88.3];
@@ -45,7 +46,7 @@ describe("the paper's claims", () => {
     const near = shifted(-0.1);
     const { verdicts, difference } = reportOf({ BIO, Linear: near, '2step': near, OneLr: near });
     expect(difference('BiRTE BIO − BiRTE')['p Holm']).toBe('0.0518341');
-    expect(verdicts['1/0 tags beat BIO']).toBe('not distinguishable');
+    expect(verdicts['1/0 tags beat BIO']).toBe('inconclusive');
   });
 
   it('hold only if all of their comparisons do', () => {
@@ -61,13 +62,41 @@ describe("the paper's claims", () => {
     });
     expect(verdicts).toMatchObject({
       'Two directions beat one': 'held',
-      'A shared encoder beats pipelines': 'not distinguishable (1 of 2 held)',
+      'A shared encoder beats pipelines': 'ruled out (1 of 2)',
       'Biaffine beats linear': 'reversed',
       'The other mapping functions also beat one rate': 'reversed (1 of 2)',
       'The identity is the best mapping function': 'not tested (1 of 2 held)',
       'Two directions beat classifying every pair': 'not tested',
       '1/0 tags beat BIO': '',
     });
+  });
+
+  it("are ruled out where the interval excludes the paper's effect, and inconclusive where it does not", () => {
+    const claim = 'Two directions beat classifying every pair';
+    expect(reportOf({ '2step': shifted(-0.1) }).verdicts[claim]).toBe('ruled out');
+    expect(reportOf({ '2step': [80, 92, 85, 90, 88] }).verdicts[claim]).toBe('inconclusive');
+  });
+
+  it('allow for the choice of test sentences where the predictions are stored', () => {
+    // Every seed of a variant makes the same mistakes, so the seeds alone would show no doubt at all.
+    const predictions = Object.fromEntries(
+      ['full', 'BIO'].map((variant, seed) => [variant, madeUpPredictions(200, 3, ['s2o'], seed)]),
+    );
+    const runs = Object.entries(predictions).flatMap(([variant, own]) =>
+      [1, 2, 3].map((seed) => madeUpRun({ variant, seed }, datasetRef('webnlg'), evaluate(own, 'exact', []))),
+    );
+    const predictionsOf = (runId) => predictions[runs.find((run) => run.runId === runId).spec.variant];
+    const cellsOf = (input) =>
+      Object.fromEntries(
+        linesOf(buildReport({ runs, ...input }), 'differences.csv').map(({ column, value }) => [
+          column,
+          value,
+        ]),
+      );
+    expect(cellsOf({})).toMatchObject({ Over: 'seeds', Claim: 'not tested' });
+    const { Over, Low, High } = cellsOf({ predictionsOf });
+    expect(Over).toBe('seeds, sentences');
+    expect(High - Low).toBeGreaterThan(5);
   });
 
   it('compare runs with overrides only with their like', () => {

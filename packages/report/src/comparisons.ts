@@ -1,7 +1,7 @@
 // Tests the paper's claims on the measured runs.
 import type { DatasetRef } from '@birte/datasets';
 import { type Claim, claims, type ModelRow, publishedFigure } from '@birte/experiments';
-import { compareSeeds, type Difference, holm } from '@birte/metrics';
+import { compareSeeds, compareSentences, type Counts, type Difference, holm } from '@birte/metrics';
 import type { Configuration } from './configurations.ts';
 import { type Edition, extraSetups, findShown, shownByDataset } from './edition.ts';
 import { gainOf, overSeeds, readingOf } from './measures.ts';
@@ -9,7 +9,11 @@ import { rowSlot, type Setup, setupTitle } from './setup.ts';
 
 const ALPHA = 0.05;
 
-export type Verdict = 'held' | 'reversed' | 'not distinguishable' | 'not tested';
+export const verdicts = ['held', 'reversed', 'ruled out', 'inconclusive', 'not tested'] as const;
+export type Verdict = (typeof verdicts)[number];
+
+/** For each run, the counts of each test sentence. Null unless every run has its predictions. */
+export type SentencesOf = (configuration: Configuration) => Counts[][] | null;
 
 /** One of a claim's comparisons, as the row minus its reference. */
 export interface Comparison extends Difference {
@@ -18,6 +22,8 @@ export interface Comparison extends Difference {
   sides: [row: Configuration, reference: Configuration];
   /** The seeds on each side. */
   n: number[];
+  /** The interval covers the choice of test sentences as well as the seeds. */
+  coversSentences: boolean;
   correctedP: number | null;
   verdict: Verdict;
   /** The same difference between the paper's figures. */
@@ -35,36 +41,83 @@ export interface Family {
 
 type Uncorrected = Omit<Comparison, 'correctedP' | 'verdict'>;
 
-function compare(edition: Edition, dataset: string, setup: Setup | null, claim: Claim): Uncorrected[] {
-  return claim.comparisons.flatMap((pair): Uncorrected[] => {
+function compareSides(
+  sides: Comparison['sides'],
+  claim: Claim,
+  row: ModelRow,
+  sentencesOf: SentencesOf,
+): Omit<Uncorrected, 'published'>[] {
+  // Between two versions of the code or the profile, a difference would not be the ablation's alone.
+  if (sides[0].vintage !== sides[1].vintage) return [];
+  const { measure } = claim;
+  const [a, b] = sides.map((side) => overSeeds([side], readingOf(measure, { route: row.route })));
+  if (a.length === 0 || b.length === 0) return [];
+  const common = { claim, row, sides, n: [a.length, b.length] };
+  // One seed shows nothing of the spread between seeds, which a claim about a model must outlast.
+  const canPair = (measure === 'f1' || measure === 'recall') && a.length > 1 && b.length > 1;
+  const [first, second] = canPair ? sides.map(sentencesOf) : [];
+  if (!canPair || !first || !second) return [{ ...common, ...compareSeeds(a, b), coversSentences: false }];
+  const { mean, test } = compareSentences(first, second, measure);
+  return [
+    {
+      ...common,
+      mean: 100 * mean,
+      test: test && { ...test, low: 100 * test.low, high: 100 * test.high },
+      coversSentences: true,
+    },
+  ];
+}
+
+function compareClaim(
+  edition: Edition,
+  dataset: string,
+  setup: Setup | null,
+  claim: Claim,
+  sentencesOf: SentencesOf,
+): Uncorrected[] {
+  return claim.comparisons.flatMap((pair) => {
     const [first, second] = pair.map((row) =>
       findShown(edition, rowSlot(row, edition.profile, setup), dataset),
     );
-    // Between two versions of the code or the profile, a difference would not be the ablation's alone.
-    if (!first || !second || first.vintage !== second.vintage) return [];
-    const read = readingOf(claim.measure, { route: pair[0].route });
-    const [a, b] = [first, second].map((side) => overSeeds([side], read));
-    if (a.length === 0 || b.length === 0) return [];
+    if (!first || !second) return [];
     const [x, y] = edition.own ? [] : pair.map((row) => publishedFigure(row, first.dataset, claim.measure));
     const published = x === undefined || y === undefined ? null : x - y;
-    return [
-      {
-        ...compareSeeds(a, b),
-        claim,
-        row: pair[0],
-        sides: [first, second],
-        n: [a.length, b.length],
-        published,
-      },
-    ];
+    return compareSides([first, second], claim, pair[0], sentencesOf).map((one) => ({ ...one, published }));
   });
 }
 
-function verdictOf({ claim, mean }: Uncorrected, p: number | null): Verdict {
-  if (p === null) return 'not tested';
-  if (p >= ALPHA) return 'not distinguishable';
-  const rowIsBetter = gainOf(claim.measure, mean) > 0;
-  return rowIsBetter === (claim.better === 'row') ? 'held' : 'reversed';
+/** Each variant from a grid file against the full model, as if its author claimed that it is better. */
+function compareOwn(
+  edition: Edition,
+  configurations: Configuration[],
+  setup: Setup | null,
+  sentencesOf: SentencesOf,
+): Uncorrected[] {
+  return configurations
+    .filter(({ runs }) => runs[0].variantSettings)
+    .flatMap((own) => {
+      const row: ModelRow = { model: own.model, variant: own.variant, encoder: 'bert' };
+      const reference = { ...row, variant: 'full' };
+      const full = findShown(edition, rowSlot(reference, edition.profile, setup), own.dataset.name);
+      if (full?.setup.key !== own.setup.key) return [];
+      const claim: Claim = {
+        statement: `${own.variant} beats the full model`,
+        measure: 'f1',
+        comparisons: [[row, reference]],
+        better: 'row',
+      };
+      return compareSides([own, full], claim, row, sentencesOf).map((one) => ({ ...one, published: null }));
+    });
+}
+
+function verdictOf({ claim, mean, test, published }: Uncorrected, p: number | null): Verdict {
+  if (p === null || !test) return 'not tested';
+  const inFavour = (difference: number): number =>
+    gainOf(claim.measure, difference) * (claim.better === 'row' ? 1 : -1);
+  if (p < ALPHA) return inFavour(mean) > 0 ? 'held' : 'reversed';
+  const isRuledOut =
+    published !== null && inFavour(published) > Math.max(0, inFavour(test.low), inFavour(test.high));
+  return isRuledOut ? 'ruled out' : 'inconclusive';
 }
 
 function correct(comparisons: Uncorrected[]): Comparison[] {
@@ -75,27 +128,28 @@ function correct(comparisons: Uncorrected[]): Comparison[] {
   });
 }
 
-export function familiesOf(edition: Edition): Family[] {
+export function familiesOf(edition: Edition, sentencesOf: SentencesOf): Family[] {
   const families = [null, ...extraSetups(edition)].flatMap((setup) =>
-    shownByDataset(edition).map(({ dataset }) => ({
+    shownByDataset(edition).map(({ dataset, configurations }) => ({
       dataset,
       setup,
       title: setup ? `${dataset.label} (${setupTitle(setup)})` : dataset.label,
-      comparisons: correct(claims.flatMap((claim) => compare(edition, dataset.name, setup, claim))),
+      comparisons: correct([
+        ...claims.flatMap((claim) => compareClaim(edition, dataset.name, setup, claim, sentencesOf)),
+        ...compareOwn(edition, configurations, setup, sentencesOf),
+      ]),
     })),
   );
   return families.filter(({ comparisons }) => comparisons.length > 0);
 }
 
-/** A claim holds if all of its comparisons do, and is reversed if any is. Null if none could be made. */
+/** A claim holds if all of its comparisons do, and is reversed or ruled out if any is. Null if none could be made. */
 export function judge(claim: Claim, family: Family): { verdict: Verdict; count: number } | null {
-  const verdicts = family.comparisons.filter((one) => one.claim === claim).map(({ verdict }) => verdict);
-  const count = (wanted: Verdict): number => verdicts.filter((verdict) => verdict === wanted).length;
-  if (verdicts.length === 0) return null;
-  if (count('reversed') > 0) return { verdict: 'reversed', count: count('reversed') };
+  const own = family.comparisons.filter((one) => one.claim === claim);
+  const count = (wanted: Verdict): number => own.filter(({ verdict }) => verdict === wanted).length;
+  if (own.length === 0) return null;
+  for (const verdict of ['reversed', 'ruled out'] as const)
+    if (count(verdict) > 0) return { verdict, count: count(verdict) };
   if (count('held') === claim.comparisons.length) return { verdict: 'held', count: count('held') };
-  return {
-    verdict: count('not distinguishable') > 0 ? 'not distinguishable' : 'not tested',
-    count: count('held'),
-  };
+  return { verdict: count('inconclusive') > 0 ? 'inconclusive' : 'not tested', count: count('held') };
 }

@@ -1,5 +1,5 @@
 import { tables } from '@birte/experiments';
-import { familiesOf, type Family } from './comparisons.ts';
+import { familiesOf, type Family, type SentencesOf } from './comparisons.ts';
 import type { Edition } from './edition.ts';
 import { breakdownPlots } from './plots/breakdowns.ts';
 import type { Picture } from './plots/draw.ts';
@@ -9,6 +9,7 @@ import type { Table } from './table.ts';
 import { differenceTable, verdictTable } from './tables/claim-tables.ts';
 import { configurationTable } from './tables/configuration-table.ts';
 import { type DatasetCounts, datasetTable } from './tables/dataset-table.ts';
+import { departureTable } from './tables/departure-table.ts';
 import { relationTable } from './tables/relation-table.ts';
 import { scoreTable, typedTables, unseenTable } from './tables/score-tables.ts';
 
@@ -26,9 +27,10 @@ export interface Contents {
   breakdowns: { dataset: string; plots: Picture[] }[];
 }
 
-export function contentsOf(edition: Edition, counts: DatasetCounts[]): Contents {
-  const families = familiesOf(edition);
-  const details = edition.shown.length > 0 ? [unseenTable, relationTable, configurationTable] : [];
+export function contentsOf(edition: Edition, counts: DatasetCounts[], sentencesOf: SentencesOf): Contents {
+  const families = familiesOf(edition, sentencesOf);
+  const details =
+    edition.shown.length > 0 ? [unseenTable, relationTable, configurationTable, departureTable] : [];
   return {
     edition,
     families,

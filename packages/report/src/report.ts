@@ -1,6 +1,7 @@
-import type { Prediction } from '@birte/metrics';
+import { type Counts, countBySentence, type Prediction } from '@birte/metrics';
 import type { StoredRun } from '@birte/results';
-import { groupRuns, runCount } from './configurations.ts';
+import type { SentencesOf } from './comparisons.ts';
+import { type Configuration, groupRuns, runCount } from './configurations.ts';
 import { type Contents, contentsOf } from './contents.ts';
 import { editionsOf } from './editions.ts';
 import { ALL_ERRORS, sampleErrors, SOME_ERRORS } from './error-samples.ts';
@@ -13,7 +14,7 @@ import type { DatasetCounts } from './tables/dataset-table.ts';
 export interface ReportInput {
   /** Finished runs make the figures, and failed or diverged ones mark them. Others are ignored. */
   runs: StoredRun[];
-  /** For the error browser, which is the only part of a report that holds a dataset's text. */
+  /** For the intervals, and for the error browser, which is the only part of a report that holds a dataset's text. */
   predictionsOf?: (runId: string) => Prediction[] | null;
   /** `all` shows every mistake of every configuration, however large the page gets. The default is `some`. */
   errors?: 'some' | 'all' | 'none';
@@ -53,6 +54,18 @@ function filesOf({
   return files.map(([name, text]) => [folder ? `${folder}/${name}` : name, text]);
 }
 
+/** Reads each configuration's predictions once. */
+function sentenceCounter(predictionsOf: NonNullable<ReportInput['predictionsOf']>): SentencesOf {
+  const known = new Map<Configuration, Counts[][] | null>();
+  return (configuration) =>
+    known.getOrInsertComputed(configuration, ({ runs, dataset }) => {
+      const counted = runs
+        .map(({ runId }) => predictionsOf(runId))
+        .flatMap((own) => (own ? [countBySentence(own, dataset.match)] : []));
+      return counted.length === runs.length ? counted : null;
+    });
+}
+
 /** Reads nothing but its input, and gives the same files for the same runs in any order. */
 export function buildReport({
   runs,
@@ -62,7 +75,8 @@ export function buildReport({
   profile,
 }: ReportInput): Report {
   const editions = editionsOf(groupRuns(runs), profile);
-  const contents = editions.map((edition) => contentsOf(edition, counts));
+  const sentencesOf = sentenceCounter(predictionsOf);
+  const contents = editions.map((edition) => contentsOf(edition, counts, sentencesOf));
   const shown = editions.flatMap((edition) => edition.shown);
   const samples =
     errors === 'none'

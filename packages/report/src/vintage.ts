@@ -10,16 +10,16 @@ export function isKnownProfile(profile: string): boolean {
   return profileNames.some((name) => name === profile);
 }
 
-function unknownNames({ spec: { model, variant, profile } }: StoredRun): string[] {
+function unknownNames({ spec: { model, variant, profile }, variantSettings }: StoredRun): string[] {
   return [
     modelNames.includes(model)
-      ? !variantNames(model).includes(variant) && `variant ${variant}`
+      ? !variantSettings && !variantNames(model).includes(variant) && `variant ${variant}`
       : `model ${model}`,
     !isKnownProfile(profile) && `profile ${profile}`,
   ].flatMap((name) => (name ? `unknown ${name}` : []));
 }
 
-function changedSettings({ spec, overrides }: StoredRun): string[] {
+function changedSettings({ spec, overrides, variantSettings }: StoredRun): string[] {
   const { model, variant, profile, dataset } = spec;
   // One override can move another setting, as `train.epochs` does `train.minSteps`, so all are applied again.
   const known = Object.fromEntries(Object.entries(overrides).filter(([key]) => settingKeys.includes(key)));
@@ -29,7 +29,7 @@ function changedSettings({ spec, overrides }: StoredRun): string[] {
       return [
         differingKeys(
           spec,
-          resolveSpec({ model, variant, profile, encoder, overrides: known }, dataset).spec,
+          resolveSpec({ model, variant, variantSettings, profile, encoder, overrides: known }, dataset).spec,
         ),
       ];
     } catch (error) {

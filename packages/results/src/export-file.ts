@@ -33,6 +33,7 @@ const lineSchema = z.object({
     train: settings,
   }),
   overrides: settings,
+  variantSettings: settings.optional(),
   dataset: z.looseObject({ name: z.string(), label: z.string(), checksum: z.string(), match: z.string() }),
   encoderRevision: z.string().nullable(),
   resultsVersion: count,
@@ -83,6 +84,7 @@ function lineOf(run: StoredRun, result: NonNullable<StoredRun['result']>): objec
     ...planOf(run),
     spec: withoutFolders(run.spec),
     overrides: withoutFolders(run.overrides),
+    variantSettings: run.variantSettings && withoutFolders(run.variantSettings),
     dataset: { ...run.dataset, path: null },
     result: {
       ...result,

@@ -50,6 +50,20 @@ export class ResultStore {
     return this.#summaries(and(eq(runs.status, 'running'), eq(inQueue, false)));
   }
 
+  /** The dev F1 of the chosen epoch, for those of the runs that are done. */
+  devScores(runIds: string[]): Map<string, number> {
+    const epoch = sql`(${details.result} ->> 'bestEpoch')`;
+    const rows = this.#db
+      .select({
+        runId: details.runId,
+        f1: sql<number>`${details.result} ->> ('$.epochs[' || (${epoch} - 1) || '].dev.f1')`,
+      })
+      .from(details)
+      .where(and(among(runIds, details.runId), sql`${epoch} > 0`))
+      .all();
+    return new Map(rows.map(({ runId, f1 }) => [runId, f1]));
+  }
+
   countByStatus(): Partial<Record<RunStatus, number>> {
     const rows = this.#db.select({ status: runs.status, n: count() }).from(runs).groupBy(runs.status).all();
     return Object.fromEntries(rows.map(({ status, n }) => [status, n]));

@@ -43,6 +43,15 @@ export function isPending(status: RunStatus): boolean {
 }
 
 export function planOf(run: RunPlan): RunPlan {
-  const { runId, configId, spec, overrides, dataset, encoderRevision, resultsVersion } = run;
-  return { runId, configId, spec, overrides, dataset, encoderRevision, resultsVersion };
+  const { runId, configId, spec, overrides, variantSettings, dataset, encoderRevision, resultsVersion } = run;
+  return {
+    runId,
+    configId,
+    spec,
+    overrides,
+    ...(variantSettings && { variantSettings }),
+    dataset,
+    encoderRevision,
+    resultsVersion,
+  };
 }

@@ -1,5 +1,5 @@
 // A run that goes on from a trained model has that model's layers.
-import { resolveSpec, type RunRequest } from '@birte/ablations';
+import { resolveSpec, type RunRequest, variantNames } from '@birte/ablations';
 import { valueAt } from '@birte/config';
 import { differingKeys, encoderLabel } from '@birte/core';
 import { readModelConfig } from '@birte/extraction/model-folder';
@@ -21,7 +21,13 @@ export async function withEarlierModel(request: RunRequest, dataset: string): Pr
   if (given == null) return request;
   const folder = await findModel(String(given));
   const { spec: earlier } = readModelConfig(folder);
-  const own = { model: earlier.model, variant: earlier.variant, encoder: encoderLabel(earlier) };
+  // The settings of a variant from a grid file are inherited below, as overrides of the full model.
+  const isBuiltIn = variantNames(earlier.model).includes(earlier.variant);
+  const own = {
+    model: earlier.model,
+    variant: isBuiltIn ? earlier.variant : 'full',
+    encoder: encoderLabel(earlier),
+  };
   const base = { ...request, ...own, profile: request.profile ?? earlier.profile };
   const layerKeys = (asked: RunRequest): string[] =>
     differingKeys(resolveSpec(asked, dataset).spec, earlier).filter((key) => !key.startsWith('train.'));
@@ -32,7 +38,10 @@ export async function withEarlierModel(request: RunRequest, dataset: string): Pr
   };
 
   const { model = own.model, variant = own.variant, encoder = own.encoder } = request;
-  const { spec: asked } = resolveSpec({ model, variant, encoder }, dataset);
+  const { spec: asked } = resolveSpec(
+    { model, variant, encoder, variantSettings: request.variantSettings },
+    dataset,
+  );
   const [conflict] = [
     ...(asked.model === own.model ? [] : [`the model ${own.model}`]),
     ...(asked.variant === own.variant ? [] : [`the variant ${own.variant}`]),

@@ -7,8 +7,11 @@ import { pickName, UserError } from '@birte/platform';
 const MOST_RUNS = 100_000;
 export const identityKeys = ['dataset', 'model', 'variant', 'profile', 'encoder', 'seed'] as const;
 
-export type Grid = Partial<Record<(typeof identityKeys)[number], string[]>> &
-  Record<string, unknown[] | undefined>;
+export type OwnVariant = Required<Pick<RunRequest, 'variant' | 'variantSettings'>>;
+
+export type Grid = Partial<Record<Exclude<(typeof identityKeys)[number], 'variant'>, string[]>> & {
+  variant?: (string | OwnVariant)[];
+} & Record<string, unknown[] | undefined>;
 
 /** Runs that differ only in their seed. A null dataset is the default one. */
 export interface Configuration {
@@ -63,10 +66,13 @@ function crossModels(grid: Grid, profile: string | undefined): Omit<Configuratio
   return (grid.dataset ?? [null]).flatMap((dataset) =>
     (grid.model ?? [undefined]).flatMap((given) => {
       const { model } = resolveSpec({ model: given }, '').spec;
+      const named = pickVariants(model, grid.variant?.filter((variant) => typeof variant === 'string') ?? []);
+      const own = grid.variant?.filter((variant) => typeof variant !== 'string') ?? [];
       // What is not asked for stays open, as `train.from` may decide it.
-      return (grid.variant ? pickVariants(model, grid.variant) : [undefined]).map((variant) => ({
+      const variants = grid.variant ? [...named.map((variant) => ({ variant })), ...own] : [{}];
+      return variants.map((variant) => ({
         dataset,
-        request: { model: given && model, variant, profile },
+        request: { model: given && model, ...variant, profile },
       }));
     }),
   );

@@ -16,7 +16,11 @@ export { checkDatasets, missingRuns, planAll, type Planned, planWhatCanBe } from
 export { prepareTraining } from './preparation.ts';
 export { ProgressDisplay } from './progress-display.ts';
 export type { ChildOptions } from './run-child.ts';
-export { withScores } from './scores.ts';
+export { bestOnDev } from './best-on-dev.ts';
+export { compareSystems, type SystemComparison, systemOfRuns } from './compare.ts';
+export { findRuns } from './find-runs.ts';
+export { withDevScores, withScores } from './scores.ts';
+export { planSingleRun, type SingleRun } from './single-run.ts';
 export { freeSlot, makeSlots, pickGpus, type Slot } from './slots.ts';
 export { type RunListener, type Supervised, superviseRun } from './supervise.ts';
 export { logOf } from './run-log.ts';

@@ -72,7 +72,7 @@ export async function tryRuns(plans: RunPlan[], sizes: number[], slot: Slot): Pr
   const kinds = [...new Set(keys)];
   if (kinds.length > 0)
     notice(
-      `Timing a few steps of ${kinds.length === 1 ? 'one kind' : `${kinds.length} kinds`} of run on ${slot.device}. --no-trial leaves that out.`,
+      `Timing a few steps of ${kinds.length === 1 ? 'one kind' : `${kinds.length} kinds`} of run on ${slot.device}.`,
     );
   for (const key of kinds)
     costs.set(key, await costOf(plans[keys.indexOf(key)], sizes[keys.indexOf(key)], slot));

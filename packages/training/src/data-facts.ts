@@ -12,7 +12,7 @@ const MOST_SENTENCES = 8;
 const FEWEST_OPEN_ENDED = 30;
 
 /** Franc needs some length to be sure. It has no model of many languages, and then English's rules are a fair start. */
-function languageOf(examples: Example[]): string {
+export function languageOf(examples: Example[]): string {
   const step = Math.ceil(examples.length / 40);
   const sample = examples
     .filter((_, index) => index % step === 0)

@@ -28,7 +28,11 @@ test.each([...modelNames.map((model) => [model, 'bilstm']), ['birte', 'random']]
   '%s on %s starts as the earlier model, with room for new words, relations and types',
   async (model, encoder) => {
     const [first, second] = [typedExamples, [added, ...typedExamples]].map(datasetOf);
-    const overrides = { ...settings, ...(encoder === 'random' && { 'train.learningRate': 0.02 }) };
+    const overrides = {
+      ...settings,
+      ...(encoder === 'random' && { 'train.learningRate': 0.02 }),
+      ...(model === 'tplinker' && { 'train.learningRate': 0.02, 'train.epochs': 70 }),
+    };
     const runDir = scratchFolder();
     await fit(
       {

@@ -48,7 +48,11 @@ export function withRunFlags(command: Command): Command {
     .option('--dataset <name>', 'a catalog name, `sample`, a file or a folder (default: WebNLG*)', repeatable)
     .option('--model <name>', 'birte (the default), casrel, etl-span, tplinker or onerel', repeatable)
     .option('--variant <name>', 'such as BIO, s2o or Linear; `full` is the whole model', repeatable)
-    .option('--profile <name>', 'quick (the default), short, best, paper or released', repeatable)
+    .option(
+      '--profile <name>',
+      'quick, short, best, paper or released (default: quick, but best for train on your own data)',
+      repeatable,
+    )
     .option('--encoder <name>', 'bilstm, random, bert, a Hugging Face name or a folder', repeatable)
     .option('--seed <n>', 'one seed', repeatable)
     .option('--seeds <list>', 'such as 1,2,3 or 1-10 (default: 1-5, and 1 for train)', repeatable)

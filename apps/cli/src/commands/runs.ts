@@ -23,7 +23,8 @@ export function addRunsCommand(program: Command): void {
       ),
     );
   withFilters(runs.command('list', { isDefault: true }))
-    .description('list runs, oldest first')
+    .description('list runs')
+    .option('--sort <order>', 'age, with the oldest first (the default), or dev, with the best dev F1 first')
     .option('--status <list>', 'queued, running, done, failed, diverged or cancelled', repeatable)
     .option('--json', 'print one JSON value')
     .action(async (flags) => (await work()).listRuns(flags));

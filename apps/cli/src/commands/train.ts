@@ -11,7 +11,7 @@ export function addTrainCommand(program: Command): void {
       examples(
         'train --dataset=sample --out=my-model',
         'train --dataset=WebNLG --model=casrel --seed=2',
-        'train --dataset=./my-data --encoder=bert --set train.batchSize=8',
+        'train --dataset=./my-data --set train.batchSize=8',
         'train --dataset=./more-labels --from=./my-model',
       ),
     )

@@ -2,10 +2,19 @@ import { resolveSpec, variantNames } from '@birte/ablations';
 import type { RunPlan } from '@birte/config';
 import { meanAndDeviation, scoresOf, type Summary } from '@birte/metrics';
 import { notice, UserError } from '@birte/platform';
-import type { RunSummary } from '@birte/results';
-import { describeSettings, expandGrid, planAll, withResults } from '@birte/runs';
+import type { ResultStore, RunSummary } from '@birte/results';
+import {
+  compareSystems,
+  describeSettings,
+  expandGrid,
+  planAll,
+  type SystemComparison,
+  systemOfRuns,
+  withResults,
+} from '@birte/runs';
 import type { TrainingFlags } from '../commands/run-flags.ts';
-import { columns, percent, printResult } from '../output.ts';
+import { columns, percent, printResult, signedPercent } from '../output.ts';
+import { describeInterval } from './compare.ts';
 import { completeRuns } from './completion.ts';
 import { gridOfFlags, requireSingle } from './flag-grid.ts';
 import { requireDone } from './summaries.ts';
@@ -20,11 +29,13 @@ interface Row
   n: number;
   /** Of mean F1, from the full model's. */
   difference: number | null;
+  interval: SystemComparison['interval'];
+  p: number | null;
   runIds: string[];
 }
 
 /** The plans are of one dataset, and the full model comes first. */
-function compare(plans: RunPlan[], runs: RunSummary[]): Row[] {
+async function compare(store: ResultStore, plans: RunPlan[], runs: RunSummary[]): Promise<Row[]> {
   const configurations = new Map(plans.map((plan) => [plan.configId, plan]));
   const rows = [...configurations.values()].map(
     ({ configId, spec: { variant, dataset, profile }, overrides }) => {
@@ -48,30 +59,33 @@ function compare(plans: RunPlan[], runs: RunSummary[]): Row[] {
       };
     },
   );
-  const full = rows[0].f1;
-  return rows.map((row, index) => ({
-    ...row,
-    difference: index > 0 && full && row.f1 ? row.f1.mean - full.mean : null,
-  }));
+  const full = systemOfRuns(store, rows[0].runIds);
+  return Array.fromAsync(rows, async (row, index) => {
+    if (index === 0 || rows[0].n === 0 || row.n === 0)
+      return { ...row, difference: null, interval: null, p: null };
+    const { difference, interval, p } = await compareSystems([systemOfRuns(store, row.runIds), full], {
+      onNote: notice,
+    });
+    return { ...row, difference, interval, p };
+  });
 }
 
 function table(full: RunPlan, rows: Row[]): string {
   const figure = (summary: Summary | null): string =>
     summary ? `${percent(summary.mean)}${summary.sd === null ? '' : ` ± ${percent(summary.sd)}`}` : '-';
-  const signed = (difference: number | null): string =>
-    difference === null ? '' : `${difference < 0 ? '-' : '+'}${percent(Math.abs(difference))}`;
   const { spec, dataset } = full;
   return [
     `${spec.model} on ${dataset.label}${dataset.origin === 'sample' ? ' (synthetic)' : ''}: test scores by ${dataset.match} match, mean ± deviation over n seeds`,
     describeSettings(full),
     '',
     columns([
-      ['variant', 'n', 'precision', 'recall', 'F1', 'F1 - full'],
+      ['variant', 'n', 'precision', 'recall', 'F1', 'F1 - full', '95% interval'],
       ...rows.map((row) => [
         row.variant,
         row.n,
         ...measures.map((measure) => figure(row[measure])),
-        signed(row.difference),
+        row.difference === null ? '' : signedPercent(row.difference),
+        describeInterval(row),
       ]),
     ]),
     '',
@@ -97,12 +111,16 @@ export async function ablation(flags: TrainingFlags): Promise<void> {
     );
   }
   const plans = await planAll(expandGrid({ ...grid, variant: ['full', ...grid.variant] }));
-  const runs = await withResults((store) => completeRuns(store, plans, flags));
-
-  const keyOf = ({ dataset }: RunPlan): string => `${dataset.name} ${dataset.checksum}`;
-  const blocks = [...new Set(plans.map(keyOf))].map((key) => {
-    const block = plans.filter((plan) => keyOf(plan) === key);
-    return { full: block[0], rows: compare(block, runs) };
+  const { runs, blocks } = await withResults(async (store) => {
+    const runs = await completeRuns(store, plans, flags);
+    const byDataset = Map.groupBy(plans, ({ dataset }) => `${dataset.name} ${dataset.checksum}`).values();
+    return {
+      runs,
+      blocks: await Array.fromAsync(byDataset, async (block) => ({
+        full: block[0],
+        rows: await compare(store, block, runs),
+      })),
+    };
   });
   const [{ spec, dataset }] = plans;
   const rows = blocks.flatMap((block) => block.rows);

@@ -1,7 +1,7 @@
 import type { RunPlan } from '@birte/config';
 import { UserError } from '@birte/platform';
 import type { ResultStore, RunSummary } from '@birte/results';
-import { missingRuns, noteInterruptions, prepareTraining, trainHere } from '@birte/runs';
+import { missingRuns, noteInterruptions, prepareTraining, type SingleRun, trainHere } from '@birte/runs';
 import type { TrainingFlags } from '../commands/run-flags.ts';
 import { interruption } from '../interruption.ts';
 
@@ -10,6 +10,7 @@ export async function completeRuns(
   store: ResultStore,
   plans: RunPlan[],
   flags: TrainingFlags & { again?: boolean },
+  announce?: SingleRun['announce'],
 ): Promise<RunSummary[]> {
   const { again, slots, queue } = flags;
   if (queue && (again || flags.gpus || slots))
@@ -21,6 +22,7 @@ export async function completeRuns(
     await (await import('./queueing.ts')).queueRuns(store, plans, { wait: true, keepWeights });
   } else if (missing.length > 0) {
     const gpus = await prepareTraining(store, missing, { gpus: flags.gpus, slots, keepWeights });
+    await announce?.(gpus);
     const endings = await trainHere(store, missing, {
       gpus,
       slots,

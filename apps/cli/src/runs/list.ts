@@ -1,7 +1,7 @@
 import { catalogName } from '@birte/datasets';
 import { isReplaceable, notice, pickName, writeOutput } from '@birte/platform';
 import { formatExport, readExport, type ResultStore, runStatuses, type RunSummary } from '@birte/results';
-import { countOfRuns, splitList, withResults, withScores } from '@birte/runs';
+import { countOfRuns, splitList, withDevScores, withResults } from '@birte/runs';
 import { printResult } from '../output.ts';
 import { runTable } from './summaries.ts';
 
@@ -28,8 +28,10 @@ function chooseRuns(store: ResultStore, filters: Filters): RunSummary[] {
   }, all);
 }
 
-export async function listRuns(flags: Filters & { json?: boolean }): Promise<void> {
-  const runs = await withResults((store) => chooseRuns(store, flags).map(withScores));
+export async function listRuns(flags: Filters & { sort?: string; json?: boolean }): Promise<void> {
+  const order = pickName('order', flags.sort ?? 'age', ['age', 'dev']);
+  const runs = await withResults((store) => withDevScores(store, chooseRuns(store, flags)));
+  if (order === 'dev') runs.sort((a, b) => (b.devF1 ?? -1) - (a.devF1 ?? -1));
   printResult(flags, runs, () => (runs.length > 0 ? runTable(runs) : 'No runs.'));
 }
 

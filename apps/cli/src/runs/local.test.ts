@@ -44,7 +44,9 @@ test('ablation compares over seeds, repeats nothing, and its results outlive the
   expect(readFileSync(file, 'utf8')).not.toMatch(new RegExp(`Mira|${project.folder}`));
   const other = newProject();
   expect(await other.json('runs', 'import', file)).toEqual({ imported: 4, known: 0 });
-  expect((await other.json(...ablation)).rows).toEqual(rows);
+  // An export has no predictions, so its interval is over the seeds alone.
+  const scoresOf = (all) => all.map((row) => ({ ...row, interval: row.interval?.length, p: typeof row.p }));
+  expect(scoresOf((await other.json(...ablation)).rows)).toEqual(scoresOf(rows));
   expect(existsSync(join(other.home, 'runs'))).toBe(false);
 });
 

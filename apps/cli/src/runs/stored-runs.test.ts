@@ -73,7 +73,7 @@ test('a run from another branch imports, lists and exports as it was', async () 
 
   expect(await json('runs', 'import', 'theirs.jsonl')).toEqual({ imported: 1, known: 0 });
   const { stdout } = await run('runs', '--variant=nogate');
-  expect(stdout).toMatch(/span-grid +NoGate +made-up +overnight .* done +100\.0 +network\.gates=/);
+  expect(stdout).toMatch(/span-grid +NoGate +made-up +overnight .* done +66\.7 +100\.0 +network\.gates=/);
   expect(await run('runs', 'export', '--model=span-grid', '--out=/dev/stdout')).toMatchObject({
     status: 0,
     stdout: text,

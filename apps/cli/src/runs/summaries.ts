@@ -14,12 +14,25 @@ type Listed = Pick<
 > & {
   runId: string | null;
   status: string;
+  devF1?: number | null;
   test?: Scores | null;
 };
 
 export function runTable(runs: Listed[]): string {
   return columns([
-    ['run', 'model', 'variant', 'dataset', 'profile', 'encoder', 'seed', 'status', 'test F1', 'overrides'],
+    [
+      'run',
+      'model',
+      'variant',
+      'dataset',
+      'profile',
+      'encoder',
+      'seed',
+      'status',
+      'dev F1',
+      'test F1',
+      'overrides',
+    ],
     ...runs.map((run) => [
       run.runId ?? '-',
       run.model,
@@ -29,6 +42,7 @@ export function runTable(runs: Listed[]): string {
       run.encoder,
       run.seed,
       run.status,
+      typeof run.devF1 === 'number' ? percent(run.devF1) : '-',
       run.test ? percent(run.test.f1) : '-',
       describeOverrides(run.overrides),
     ]),

@@ -1,17 +1,20 @@
 import { UserError } from '@birte/platform';
+import { isPending } from '@birte/results';
 import {
+  bestOnDev,
   type Configuration,
+  describeOverrides,
   countOfRuns,
   expandGrid,
   type Grid,
   gridOf,
   planWhatCanBe,
   splitList,
+  withDevScores,
   withResults,
-  withScores,
   withStore,
 } from '@birte/runs';
-import { printResult } from '../output.ts';
+import { percent, printResult } from '../output.ts';
 import { dryRun, type DryRunFlags } from './dry-run.ts';
 import { gridOfFlags, splitSetting } from './flag-grid.ts';
 import { requireDone } from './summaries.ts';
@@ -78,11 +81,19 @@ export async function sweep(flags: SweepFlags): Promise<void> {
     });
     const runs = store.summaries(plans.map(({ runId }) => runId));
     const byStatus = Map.groupBy(runs, ({ status }) => status);
-    printResult(
-      flags,
-      { added: added.length, runs: runs.map(withScores) },
-      () =>
+    const best = runs.some(({ status }) => isPending(status))
+      ? []
+      : bestOnDev(plans, store.devScores(runs.map(({ runId }) => runId)));
+    printResult(flags, { added: added.length, runs: withDevScores(store, runs), best }, () =>
+      [
         `${countOfRuns(runs.length)}: ${[...byStatus].map(([status, { length }]) => `${length} ${status}`).join(', ') || 'nothing to train'}. Added ${added.length} to the queue.`,
+        ...best.map(({ model, variant, dataset, ranking }) => {
+          const [first, second] = ranking.map(
+            ({ settings, devF1, n }) => `${describeOverrides(settings)} (dev F1 ${percent(devF1)}, n = ${n})`,
+          );
+          return `Best on dev for ${model} ${variant} on ${dataset}: ${first}${second ? `, ahead of ${second}` : ''}.`;
+        }),
+      ].join('\n'),
     );
     if (flags.wait) requireDone(runs, plans.length);
   });

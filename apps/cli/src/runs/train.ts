@@ -12,7 +12,7 @@ import {
   describeSettings,
   expandGrid,
   missingRuns,
-  planAll,
+  planSingleRun,
   withResults,
   withScores,
 } from '@birte/runs';
@@ -50,12 +50,12 @@ export async function train(flags: TrainingFlags & { again?: boolean; out?: stri
   const configurations = expandGrid({ seed: ['1'], ...gridOfFlags(flags) });
   if (configurations.length > 1 || configurations[0].seeds.length > 1)
     throw new UserError('train does one run. For several, use `birte ablation` or `birte sweep`.');
-  const [plan] = await planAll(configurations);
+  const { plan, announce } = await planSingleRun(configurations[0]);
 
   await withResults(async (store) => {
     if (!flags.again && missingRuns(store, [plan]).length === 0)
       notice('This run has ended before, and is not repeated. --again trains it anew.');
-    const runs = await completeRuns(store, [plan], flags);
+    const runs = await completeRuns(store, [plan], flags, announce);
     if (!requireDone(runs, 1) || process.exitCode) return;
     const run = withScores(runs[0]);
     if (out) {

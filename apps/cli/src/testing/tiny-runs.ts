@@ -26,7 +26,7 @@ export function tinyRunFlags(folder: string): string[] {
     'train.relationWeight=1',
     'train.learningRate=0.3',
   ];
-  return [`--dataset=${folder}`, ...settings.map((setting) => `--set=${setting}`)];
+  return [`--dataset=${folder}`, '--profile=quick', ...settings.map((setting) => `--set=${setting}`)];
 }
 
 function pidsWhere(test: (folder: string) => boolean): number[] {

@@ -1,6 +1,6 @@
 // What the page opens on: the best score on each dataset beside the paper's, and how the claims fared.
 import { claims, paperModel, publishedFigure, rowName } from '@birte/experiments';
-import { type Family, judge } from '../comparisons.ts';
+import { type Family, judge, verdicts } from '../comparisons.ts';
 import type { Configuration } from '../configurations.ts';
 import type { Contents } from '../contents.ts';
 import { datasetLabel, type Edition, shownByDataset } from '../edition.ts';
@@ -53,15 +53,15 @@ function cardMarkup(scores: Score[]): Markup {
 }
 
 function tallyMarkup(family: Family): Markup {
-  const verdicts = Map.groupBy(
+  const found = Map.groupBy(
     claims.flatMap((claim) => judge(claim, family)?.verdict ?? []),
     (verdict) => verdict,
   );
-  const counts = (['held', 'reversed', 'not distinguishable', 'not tested'] as const)
-    .filter((verdict) => verdicts.has(verdict))
+  const counts = verdicts
+    .filter((verdict) => found.has(verdict))
     .map(
       (verdict) =>
-        markup` <span class="pill ${verdict.replace(' ', '-')}">${verdicts.get(verdict)?.length} ${verdict}</span>`,
+        markup` <span class="pill ${verdict.replace(' ', '-')}">${found.get(verdict)?.length} ${verdict}</span>`,
     );
   return markup`<li>The paper's claims on <b>${family.title}</b>: <span>${counts}</span></li>`;
 }

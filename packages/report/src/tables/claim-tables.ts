@@ -7,8 +7,9 @@ import { legendNotes, marksOf } from './cells.ts';
 import { fillCommands } from './commands.ts';
 
 const METHOD =
-  "Each comparison is Welch's two-sided t test over the seeds, at 0.05 after Holm's correction for all the " +
-  'comparisons on its dataset. It covers the variation between seeds, not the choice of test sentences.';
+  "Each comparison is a two-sided t test, at 0.05 after Holm's correction for all the comparisons on its dataset. " +
+  "It covers the variation between seeds, and for F1 and recall, where the runs' predictions are at hand, the " +
+  'choice of test sentences too.';
 const UNTESTED = 'A test needs two seeds on each side, and some spread between them.';
 
 function verdictCell(verdict: Verdict, comparisons: Comparison[], detail = ''): Cell {
@@ -28,7 +29,9 @@ function claimCell(claim: Claim, family: Family): Cell | null {
   const { verdict, count } = judged;
   const total = claim.comparisons.length;
   const isPartial = count > 0 && count < total;
-  const detail = isPartial ? ` (${count} of ${total}${verdict === 'reversed' ? '' : ' held'})` : '';
+  const detail = isPartial
+    ? ` (${count} of ${total}${verdict === 'reversed' || verdict === 'ruled out' ? '' : ' held'})`
+    : '';
   const comparisons = family.comparisons.filter((one) => one.claim === claim);
   return verdictCell(verdict, comparisons, detail);
 }
@@ -55,8 +58,9 @@ export function verdictTable(edition: Edition, families: Family[]): Table {
     notes: [
       `The verdicts are for this profile and its encoders (${[...new Set(encoders)].join(', ')}). The paper drew ` +
         'its conclusions with BERT.',
-      'A claim held if all of its comparisons did, and is reversed if any came out the other way. Not ' +
-        'distinguishable does not mean equal: the intervals show how large an effect may be.',
+      'A claim held if all of its comparisons did, and is reversed if any came out the other way. It is ' +
+        "ruled out if an interval excludes an effect of the paper's size, though a smaller one may be real. " +
+        'Inconclusive means too few seeds or sentences to tell.',
       `${METHOD} ${UNTESTED}`,
       ...legendNotes(grids),
     ],
@@ -74,19 +78,26 @@ function probabilityCell(p: number | null | undefined): Cell | null {
   return { text: p < 0.001 ? '<0.001' : p.toFixed(3), value: p };
 }
 
+/** A variant from a grid file comes with no claim. */
+const OWN_VERDICTS: Partial<Record<Verdict, string>> = { held: 'better', reversed: 'worse' };
+
 function differenceRow(comparison: Comparison): Row {
-  const { claim, sides, n, mean, test, correctedP, verdict, published } = comparison;
+  const { claim, sides, n, mean, test, correctedP, verdict, published, coversSentences } = comparison;
   const encoders = new Set(sides.map(({ setup }) => setup.encoder));
   return {
     labels: [sides.map(rowName).join(' − '), measureNames[claim.measure], [...encoders].join(', ')],
     cells: [
       signedCell(mean),
       { text: n.join(', ') },
+      { text: coversSentences ? 'seeds, sentences' : 'seeds' },
       signedCell(test?.low),
       signedCell(test?.high),
       probabilityCell(test?.p),
       probabilityCell(correctedP),
-      verdictCell(verdict, [comparison]),
+      {
+        ...verdictCell(verdict, [comparison]),
+        ...(sides[0].runs[0].variantSettings && { text: OWN_VERDICTS[verdict] ?? verdict }),
+      },
       signedCell(published, 1),
     ],
   };
@@ -96,6 +107,7 @@ export function differenceTable({ own }: Edition, families: Family[]): Table {
   const columns = [
     ['Measured', 'Difference'],
     ['Measured', 'Seeds'],
+    ['95% interval', 'Over'],
     ['95% interval', 'Low'],
     ['95% interval', 'High'],
     ['p', 'Raw'],
@@ -117,7 +129,7 @@ export function differenceTable({ own }: Edition, families: Family[]): Table {
     grids,
     notes: [
       `Differences are in percentage points. Share is Table 6's, where lower is better. ${METHOD}`,
-      `The intervals are not corrected, so one can exclude zero while its verdict is not distinguishable. ${UNTESTED}`,
+      `The intervals are not corrected, so one can exclude zero while its verdict is inconclusive. ${UNTESTED}`,
       ...(own ? [] : ["Quoted is the difference between the paper's figures, with the paper's encoders."]),
       ...legendNotes(grids),
     ],
