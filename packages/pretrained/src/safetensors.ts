@@ -21,7 +21,8 @@ interface Entry {
 /** A tensor to write. Its values are asked for only when it is its turn. */
 export interface StoredTensor {
   shape: number[];
-  values(): Float32Array;
+  /** All at once, or in parts. */
+  values(): Float32Array | Iterable<Float32Array>;
 }
 
 const sizeOf = (shape: number[]): number => shape.reduce((product, length) => product * length, 1);
@@ -135,7 +136,10 @@ export function writeSafetensors(
   const descriptor = openSync(draft, 'w');
   try {
     writeFileSync(descriptor, header);
-    for (const tensor of tensors.values()) writeFileSync(descriptor, tensor.values());
+    for (const tensor of tensors.values()) {
+      const values = tensor.values();
+      for (const part of values instanceof Float32Array ? [values] : values) writeFileSync(descriptor, part);
+    }
     fsyncSync(descriptor);
     renameSync(draft, file);
   } finally {

@@ -25,6 +25,7 @@ import {
   Inference,
   loadTensorFlow,
   runtime,
+  takeParts,
   takeValues,
   TrainingStep,
 } from './index.ts';
@@ -139,6 +140,17 @@ describe('a gradient written by hand matches finite differences', () => {
       expect(largestGap(gradient, measured), name).toBeLessThan(2e-3);
     }
   });
+});
+
+test('a large tensor is taken in parts that make up the whole', () => {
+  const draw = () => freshWeights(1)({ name: 'w', shape: [2100, 2100], start: normal });
+  const parts = [...takeParts(draw())];
+  expect(parts).toHaveLength(2);
+  expect(
+    Buffer.concat(parts.map(({ buffer }) => Buffer.from(buffer))).equals(
+      Buffer.from(takeValues(draw()).buffer),
+    ),
+  ).toBe(true);
 });
 
 describe('a training step', () => {

@@ -58,6 +58,15 @@ interface Stored {
   start?: Tensor;
 }
 
+function wholeOf(stored: Stored, pieces: Tensor[]): Tensor {
+  const { layout, start } = stored;
+  const whole = tf.tidy(() => layout?.join(pieces, start) ?? tf.clone(pieces[0]));
+  // It has the same rows that training leaves alone, so the two can share their memory.
+  if (start) stored.start = tf.keep(tf.clone(whole));
+  start?.dispose();
+  return whole;
+}
+
 /** A whole training step as one graph. Weights, optimiser state and the latest losses stay on the device. */
 export class TrainingStep<Feed> {
   readonly #options: TrainingOptions;
@@ -161,9 +170,9 @@ export class TrainingStep<Feed> {
     const tensors = lent.adopt(this.#session.run(kind), tf.dispose);
     let next = 0;
     return new Map(
-      this.#stored[kind].map(({ whole: { name, shape }, pieces, layout, start }) => {
-        const own = tensors.slice(next, (next += pieces.length));
-        return [name, { shape, read: () => tf.tidy(() => layout?.join(own, start) ?? tf.clone(own[0])) }];
+      this.#stored[kind].map((stored) => {
+        const own = tensors.slice(next, (next += stored.pieces.length));
+        return [stored.whole.name, { shape: stored.whole.shape, read: () => wholeOf(stored, own) }];
       }),
     );
   }

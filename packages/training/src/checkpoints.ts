@@ -7,7 +7,7 @@ import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
 import { messageOf, writeOutput } from '@birte/platform';
 import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
-import { type State, takeValues } from '@birte/tensorflow';
+import { type State, takeParts } from '@birte/tensorflow';
 import type { Trainer } from './trainer.ts';
 
 export interface History {
@@ -70,7 +70,7 @@ export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
 
 function stored(state: State): Map<string, StoredTensor> {
   return new Map(
-    [...state].map(([name, { shape, read }]) => [name, { shape, values: () => takeValues(read()) }]),
+    [...state].map(([name, { shape, read }]) => [name, { shape, values: () => takeParts(read()) }]),
   );
 }
 
