@@ -19,16 +19,7 @@ import {
 } from '@birte/graph';
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import {
-  freshWeights,
-  graphWatchers,
-  Inference,
-  loadTensorFlow,
-  runtime,
-  takeParts,
-  takeValues,
-  TrainingStep,
-} from './index.ts';
+import { freshWeights, graphWatchers, Inference, loadTensorFlow, runtime, TrainingStep } from './index.ts';
 import { eagerGradients, eagerly, largestGap } from './testing/eager.ts';
 
 beforeAll(() => loadTensorFlow({ smallOps: true }));
@@ -142,17 +133,6 @@ describe('a gradient written by hand matches finite differences', () => {
   });
 });
 
-test('a large tensor is taken in parts that make up the whole', () => {
-  const draw = () => freshWeights(1)({ name: 'w', shape: [2100, 2100], start: normal });
-  const parts = [...takeParts(draw())];
-  expect(parts).toHaveLength(2);
-  expect(
-    Buffer.concat(parts.map(({ buffer }) => Buffer.from(buffer))).equals(
-      Buffer.from(takeValues(draw()).buffer),
-    ),
-  ).toBe(true);
-});
-
 describe('a training step', () => {
   const adam = { beta1: 0.8, beta2: 0.9, epsilon: 1e-3, weightDecay: 0.1, clipNorm: 1 };
   const options = { name: 'test', adam, precision: 'fp32', rateOf: () => 0 };
@@ -163,7 +143,14 @@ describe('a training step', () => {
   function stateOf(training) {
     using lent = new DisposableStack();
     const all = ['weights', 'optimiser'].flatMap((kind) => [...training.state(kind, lent)]);
-    return new Map(all.map(([name, { read }]) => [name, takeValues(read())]));
+    return new Map(
+      all.map(([name, { values }]) => [
+        name,
+        new Float32Array(
+          new Uint8Array(Buffer.concat([...values()].map(({ buffer }) => Buffer.from(buffer)))).buffer,
+        ),
+      ]),
+    );
   }
 
   test('is textbook AdamW with clipping, whether or not a step is clipped', () => {

@@ -41,17 +41,3 @@ export function takeValues(tensor: Tensor): Float32Array {
   tensor.dispose();
   return values;
 }
-
-const PART_SIZE = 2 ** 22;
-
-/** The same in parts, so that a large tensor is never in memory twice. */
-export function* takeParts(tensor: Tensor): Generator<Float32Array> {
-  try {
-    for (let start = 0; start < tensor.size; start += PART_SIZE)
-      yield takeValues(
-        tf.tidy(() => tf.slice(tf.reshape(tensor, [-1]), start, Math.min(PART_SIZE, tensor.size - start))),
-      );
-  } finally {
-    tensor.dispose();
-  }
-}

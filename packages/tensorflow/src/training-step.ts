@@ -23,7 +23,7 @@ import { type Layout, layoutOf, piecesOf } from './layouts.ts';
 import { type Precision, runtime } from './runtime.ts';
 import { Session } from './session.ts';
 import { logOf, stepBody, type StepFeed, type StepOptions } from './step-body.ts';
-import { tensorOf, type WeightSource, weightTensor } from './tensors.ts';
+import { takeValues, tensorOf, type WeightSource, weightTensor } from './tensors.ts';
 import { loadEntry, readEntry } from './variables.ts';
 
 export interface TrainingOptions extends StepOptions {
@@ -47,8 +47,15 @@ export interface StepResult {
   gradientNorm: number;
 }
 
-/** Tensors by name. `read` makes a new one, which the caller disposes. */
-export type State = Map<string, { shape: number[]; read(): Tensor }>;
+export interface StateTensor {
+  shape: number[];
+  /** Makes a new tensor, which the caller disposes. */
+  read(): Tensor;
+  /** In parts, so that a large one is never in memory twice. */
+  values(): Iterable<Float32Array>;
+}
+
+export type State = Map<string, StateTensor>;
 
 /** One tensor of a checkpoint, and the variables that hold it. */
 interface Stored {
@@ -65,6 +72,17 @@ function wholeOf(stored: Stored, pieces: Tensor[]): Tensor {
   if (start) stored.start = tf.keep(tf.clone(whole));
   start?.dispose();
   return whole;
+}
+
+const ROWS_AT_ONCE = 32;
+
+function* valuesOf(stored: Stored, pieces: Tensor[]): Generator<Float32Array> {
+  const { layout, whole } = stored;
+  if (!layout?.isFactored) return yield takeValues(wholeOf(stored, pieces));
+  for (let row = 0; row < whole.shape[0]; row += ROWS_AT_ONCE) {
+    const count = Math.min(ROWS_AT_ONCE, whole.shape[0] - row);
+    yield takeValues(tf.tidy(() => layout.join(pieces.map((piece) => tf.slice(piece, row, count)))));
+  }
 }
 
 /** A whole training step as one graph. Weights, optimiser state and the latest losses stay on the device. */
@@ -172,7 +190,14 @@ export class TrainingStep<Feed> {
     return new Map(
       this.#stored[kind].map((stored) => {
         const own = tensors.slice(next, (next += stored.pieces.length));
-        return [stored.whole.name, { shape: stored.whole.shape, read: () => wholeOf(stored, own) }];
+        return [
+          stored.whole.name,
+          {
+            shape: stored.whole.shape,
+            read: () => wholeOf(stored, own),
+            values: () => valuesOf(stored, own),
+          },
+        ];
       }),
     );
   }

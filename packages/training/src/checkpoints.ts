@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import type { ModelConfig } from '@birte/core';
 import { WEIGHTS_FILE, writeModelConfig } from '@birte/extraction';
 import { messageOf, writeOutput } from '@birte/platform';
-import { Safetensors, type StoredTensor, writeSafetensors } from '@birte/pretrained';
+import { Safetensors, writeSafetensors } from '@birte/pretrained';
 import type { EpochRecord } from '@birte/results';
-import { type State, takeParts } from '@birte/tensorflow';
+import type { State } from '@birte/tensorflow';
 import type { Trainer } from './trainer.ts';
 
 export interface History {
@@ -68,15 +68,9 @@ export function readBest(runDir: string, { bestEpoch }: History): Safetensors {
   return new Safetensors(join(runDir, bestFile(bestEpoch)));
 }
 
-function stored(state: State): Map<string, StoredTensor> {
-  return new Map(
-    [...state].map(([name, { shape, read }]) => [name, { shape, values: () => takeParts(read()) }]),
-  );
-}
-
 export function writeBest(runDir: string, epoch: number, weights: State): void {
   mkdirSync(runDir, { recursive: true });
-  writeSafetensors(join(runDir, bestFile(epoch)), stored(weights));
+  writeSafetensors(join(runDir, bestFile(epoch)), weights);
 }
 
 /**
@@ -93,7 +87,7 @@ export function checkpointWriter(
     const started = performance.now();
     if (started >= dueAt) {
       using optimiser = trainer.state('optimiser');
-      writeSafetensors(join(runDir, CHECKPOINT), stored(new Map([...weights, ...optimiser])), {
+      writeSafetensors(join(runDir, CHECKPOINT), new Map([...weights, ...optimiser]), {
         history: JSON.stringify(history),
       });
       const took = performance.now() - started;

@@ -2,7 +2,7 @@
 import { planRun, variantNames } from '@birte/ablations';
 import { buildModel, lossesOf, modelNames } from '@birte/core';
 import { weightsOf } from '@birte/graph';
-import { freshWeights } from '@birte/tensorflow';
+import { freshWeights, takeValues } from '@birte/tensorflow';
 import { finish, modelFolderOf, writeBest } from '../checkpoints.ts';
 import { labelWindows, newModel, sampler } from '../index.ts';
 import { datasetOf, tinyBert, tinyExamples, typedExamples } from './tiny.ts';
@@ -70,7 +70,12 @@ export async function untrainedModel(row, runDir) {
   writeBest(
     runDir,
     1,
-    new Map(weights.map((weight) => [weight.name, { shape: weight.shape, read: () => random(weight) }])),
+    new Map(
+      weights.map((weight) => [
+        weight.name,
+        { shape: weight.shape, values: () => takeValues(random(weight)) },
+      ]),
+    ),
   );
   const signatures = model.relations.map((relation) => [null, relation, null]);
   await finish(runDir, { ...model, signatures }, { runId, epochs: [], bestEpoch: 1, seconds: 0 });
