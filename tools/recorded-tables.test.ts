@@ -16,7 +16,7 @@ test('the committed tables are those of the recorded runs; `npm run tables` rebu
 test("the tables have five seeds of today's profile, and lack only the NYT family", () => {
   expect(read('docs/tables/paper.md')).not.toMatch(/[†‡§]/);
   const rows = read('docs/tables/unseen-triples.md').match(/^.*\| measured \|.*$/gm);
-  expect(rows).toHaveLength(17);
+  expect(rows).toHaveLength(19);
   for (const row of rows) expect(row.match(/ 5 \|/g), row).toHaveLength(2);
 });
 

@@ -90,15 +90,20 @@ describe('the page in Chromium', () => {
       () => page.reload(),
       () =>
         page
-          .getByLabel('Profile')
+          .getByRole('combobox', { name: 'Profile' })
           .selectOption('best')
           .then(() => page.goBack()),
       () => page.goto('about:blank').then(() => page.goto(link)),
     ]) {
       await leave();
       expect(await differences()).toEqual(on('WebNLG'));
-      expect(await page.getByLabel('Profile').inputValue()).toBe('quick');
-      expect(await within('curves', '.curve text').allTextContents()).toEqual(['ETL-Span', 'CasRel']);
+      expect(await page.getByRole('combobox', { name: 'Profile' }).inputValue()).toBe('quick');
+      expect(await within('curves', '.curve text').allTextContents()).toEqual([
+        'TPLinker',
+        'ETL-Span',
+        'CasRel',
+        'OneRel',
+      ]);
     }
     for (const [hash, profile] of [
       ['#best/table-2', 'best'],
@@ -107,7 +112,7 @@ describe('the page in Chromium', () => {
     ]) {
       await page.goto(fileUrl('index.html') + hash);
       expect(await within('table-2', 'h2 small').innerText()).toBe(`profile ${profile}`);
-      expect(await page.getByLabel('Profile').inputValue()).toBe(profile);
+      expect(await page.getByRole('combobox', { name: 'Profile' }).inputValue()).toBe(profile);
       expect(await visible('nav [aria-current]').innerText()).toBe('Table 2');
     }
     expect(await differences()).toEqual(on('WebNLG*'));
@@ -209,7 +214,7 @@ describe('the page in Chromium', () => {
         .map((path) => getComputedStyle(path))
         .map(({ stroke, strokeDasharray }) => stroke + strokeDasharray),
     );
-    expect(new Set(styles).size).toBe(17);
+    expect(new Set(styles).size).toBe(19);
   });
 
   it('loads nothing, and shows text as text', async (context) => {
