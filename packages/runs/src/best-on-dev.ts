@@ -11,8 +11,9 @@ export interface BestOnDev {
   ranking: { settings: Overrides; devF1: number; n: number; configId: string }[];
 }
 
-/** For each model whose runs differ in their settings. `devScores` are those of the runs that are done. */
-export function bestOnDev(plans: RunPlan[], devScores: Map<string, number>): BestOnDev[] {
+/** For each model whose runs differ in their settings. */
+export function bestOnDev(plans: RunPlan[], scored: { runId: string; devF1: number | null }[]): BestOnDev[] {
+  const devScores = new Map(scored.map(({ runId, devF1 }) => [runId, devF1]));
   const groups = Map.groupBy(plans, ({ spec, dataset }) =>
     JSON.stringify([spec.model, spec.variant, spec.profile, encoderLabel(spec), dataset.checksum]),
   );

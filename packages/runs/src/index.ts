@@ -17,7 +17,7 @@ export { prepareTraining } from './preparation.ts';
 export { ProgressDisplay } from './progress-display.ts';
 export type { ChildOptions } from './run-child.ts';
 export { bestOnDev } from './best-on-dev.ts';
-export { compareSystems, type SystemComparison, systemOfRuns } from './compare.ts';
+export { compareSystems, type System, type SystemComparison, systemOfRuns } from './compare.ts';
 export { findRuns } from './find-runs.ts';
 export { withDevScores, withScores } from './scores.ts';
 export { planSingleRun, type SingleRun } from './single-run.ts';

@@ -5,6 +5,7 @@ import {
   compareSystems,
   describeSettings,
   findRuns,
+  type System,
   type SystemComparison,
   systemOfRuns,
   withResults,
@@ -18,8 +19,6 @@ interface CompareFlags {
   match?: string;
   json?: boolean;
 }
-
-type System = Parameters<typeof compareSystems>[0][number];
 
 export const describeInterval = ({ interval }: Pick<SystemComparison, 'interval'>): string =>
   interval?.map(signedPercent).join(' to ') ?? '';

@@ -81,10 +81,9 @@ export async function sweep(flags: SweepFlags): Promise<void> {
     });
     const runs = store.summaries(plans.map(({ runId }) => runId));
     const byStatus = Map.groupBy(runs, ({ status }) => status);
-    const best = runs.some(({ status }) => isPending(status))
-      ? []
-      : bestOnDev(plans, store.devScores(runs.map(({ runId }) => runId)));
-    printResult(flags, { added: added.length, runs: withDevScores(store, runs), best }, () =>
+    const scored = withDevScores(store, runs);
+    const best = runs.some(({ status }) => isPending(status)) ? [] : bestOnDev(plans, scored);
+    printResult(flags, { added: added.length, runs: scored, best }, () =>
       [
         `${countOfRuns(runs.length)}: ${[...byStatus].map(([status, { length }]) => `${length} ${status}`).join(', ') || 'nothing to train'}. Added ${added.length} to the queue.`,
         ...best.map(({ model, variant, dataset, ranking }) => {

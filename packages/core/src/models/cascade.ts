@@ -26,7 +26,11 @@ export function byKey<Key extends string, Value>(
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
 }
 
-export function sampledSentences(encoder: Encoder, batch: Sample[], room?: Room): SentenceBatch {
+export function sampledSentences(
+  encoder: Encoder,
+  batch: Pick<Sample, 'window'>[],
+  room?: Room,
+): SentenceBatch {
   return sentencesOf(
     encoder,
     batch.map(({ window }) => window),

@@ -1,7 +1,7 @@
 // OneRel (Shang et al. 2022). For each relation, a triple is a rectangle in the table of subject tokens by object
 // tokens, and three of its corners are marked.
 import { type Fed, relu, type Scope, sigmoidCrossEntropy, type Tensor, tf } from '@birte/graph';
-import { type Encoder, type Sentences, sentencesOf } from '../../encoders/encoder.ts';
+import type { Encoder, Sentences } from '../../encoders/encoder.ts';
 import { dense } from '../../layers/dense.ts';
 import type { Window } from '../../text/tokenizer.ts';
 import {
@@ -12,6 +12,7 @@ import {
   type TokenPairs,
 } from '../../token-pairs/layer.ts';
 import { drawPairs, type PairSample, pairTargets, type TokenPairSpec } from '../../token-pairs/targets.ts';
+import { sampledSentences } from '../cascade.ts';
 import { type Network, part } from '../network.ts';
 import { onerelPredictor } from './decoding.ts';
 
@@ -47,11 +48,7 @@ export function onerelNetwork(
   const training = part({
     name: 'model',
     feed(batch: (PairSample & { window: Window })[], room) {
-      const { rows, sentences } = sentencesOf(
-        encoder,
-        batch.map(({ window }) => window),
-        room,
-      );
+      const { rows, sentences } = sampledSentences(encoder, batch, room);
       return {
         sentences,
         targets: pairTargets(rows, batch, cornerNames.length * relations, train.relationWeight),

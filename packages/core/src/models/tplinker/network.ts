@@ -8,7 +8,7 @@ import {
   type Tensor,
   tf,
 } from '@birte/graph';
-import { type Encoder, type Sentences, sentencesOf } from '../../encoders/encoder.ts';
+import type { Encoder, Sentences } from '../../encoders/encoder.ts';
 import { dense } from '../../layers/dense.ts';
 import type { Window } from '../../text/tokenizer.ts';
 import {
@@ -21,6 +21,7 @@ import {
   type TokenPairs,
 } from '../../token-pairs/layer.ts';
 import { drawPairs, type PairSample, pairTargets } from '../../token-pairs/targets.ts';
+import { sampledSentences } from '../cascade.ts';
 import { type Network, part } from '../network.ts';
 import { tplinkerPredictor } from './decoding.ts';
 import { inOrder, linkColumn, spansOf } from './handshakes.ts';
@@ -56,11 +57,7 @@ export function tplinkerNetwork(
   const training = part({
     name: 'model',
     feed(batch: Handshakes[], room) {
-      const { rows, sentences } = sentencesOf(
-        encoder,
-        batch.map(({ window }) => window),
-        room,
-      );
+      const { rows, sentences } = sampledSentences(encoder, batch, room);
       // The weight moves from the entities to the links. These are the paper's weights, times its 2R + 1.
       const progress = train.linkWarmup === null ? 1 : Math.min(batch[0].step / train.linkWarmup, 1);
       return {
